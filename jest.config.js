@@ -1,0 +1,44 @@
+const compile = (useDefineForClassFields) => [
+  'ts-jest',
+  {
+    diagnostics: false,
+    tsconfig: {
+      target: 'es2022',
+      module: 'commonjs',
+      isolatedModules: true,
+      esModuleInterop: true,
+      useDefineForClassFields,
+    },
+  },
+];
+
+const project = (displayName, folders, extra = {}) => ({
+  displayName,
+  roots: folders.map((folder) => `<rootDir>/test/${folder}`),
+  testRegex: '\\.test\\.ts$',
+  // Tests get standard class fields, as a game compiled with today's defaults does.
+  transform: { '/src/.+\\.ts$': compile(false), '\\.ts$': compile(true) },
+  setupFilesAfterEnv: ['<rootDir>/test/support/setup.ts'],
+  ...extra,
+  moduleNameMapper: { '^(\\..*)\\.js$': ['$1.ts', '$1.js'], ...extra.moduleNameMapper },
+});
+
+const onPhaser = (displayName, packageName) =>
+  project(displayName, ['plugin', 'prefabs', 'collisions', 'tiled', 'snapshots'], {
+    testEnvironment: 'jsdom',
+    setupFiles: ['<rootDir>/test/support/headless.ts'],
+    moduleNameMapper: { '^phaser$': `<rootDir>/node_modules/${packageName}/dist/phaser.js` },
+  });
+
+module.exports = {
+  testTimeout: 120_000,
+  projects: [
+    project('core', ['core']),
+    onPhaser('phaser-3.60', 'phaser-3.60'),
+    onPhaser('phaser-3.90', 'phaser'),
+    onPhaser('phaser-4', 'phaser-4'),
+    project('docs', ['docs']),
+    project('browser', ['browser']),
+    project('package', ['package']),
+  ],
+};

@@ -1,0 +1,123 @@
+import { expectArgument, fail, show } from './errors.js';
+import type { TickLoop } from './loops.js';
+import { EMPTY_SPEC, type FullSpec } from './spec.js';
+import { suggest } from './spelling.js';
+import type { ComponentClass } from './types.js';
+import { type Fields, hasOwn, isObject } from './values.js';
+
+/** How the inside of the library refers to a component: by its type, or by a name. */
+export type Key = ComponentType | string;
+
+const types = new WeakMap<object, ComponentType>();
+let nextId = 0;
+
+/** Rises whenever an existing class gains a name, which queries by name must notice. */
+export const naming = { version: 0 };
+
+/** What the library knows about one component class. */
+export class ComponentType {
+  readonly id: number = nextId++;
+  /** This type, then its base classes. */
+  readonly lineage: readonly ComponentType[];
+  /** The declared name, if any, and those given by registries. */
+  readonly names: string[];
+  readonly depends: readonly Key[];
+  readonly fieldNames: readonly string[];
+  readonly fieldDefaults: readonly unknown[];
+  /** By hook. Kept here, so that a class has the same loop after a restart and in every scene. */
+  readonly loops: (TickLoop | undefined)[] = [];
+  /** Members of `Component` that the class's own fields hide. Known once there is an instance. */
+  hiddenMembers: readonly string[] | undefined = undefined;
+
+  constructor(
+    readonly cls: ComponentClass,
+    parent: ComponentType | undefined,
+    readonly spec: FullSpec = EMPTY_SPEC,
+    readonly declaredName?: string,
+    /** Whether `define` made the class, so that one that extends it directly shares its name. */
+    readonly isDefined: boolean = false,
+  ) {
+    this.lineage = [this, ...(parent?.lineage ?? [])];
+    this.names = declaredName === undefined ? [] : [declaredName];
+    this.depends = spec.depends.map(toKey);
+    const fields = { ...spec.props, ...spec.state };
+    this.fieldNames = Object.keys(fields);
+    this.fieldDefaults = Object.values(fields);
+    types.set(cls, this);
+  }
+
+  get name(): string | undefined {
+    return this.declaredName ?? this.names.at(-1);
+  }
+
+  /** For messages only: a minifier changes the class's own name. */
+  get label(): string {
+    return this.name ?? (this.cls.name || 'an unnamed component');
+  }
+
+  addName(name: string): void {
+    if (this.names.includes(name)) return;
+    this.names.push(name);
+    naming.version++;
+  }
+
+  /** The most general class in the lineage that has this name. */
+  named(name: string): ComponentType | undefined {
+    for (let i = this.lineage.length - 1; i >= 0; i--) if (this.lineage[i].names.includes(name)) return this.lineage[i];
+    return undefined;
+  }
+
+  /** Whether a component of this type is what `key` asks for. A subclass answers for its base classes. */
+  answers(key: Key): boolean {
+    if (key === this) return true;
+    if (typeof key === 'string') return this.named(key) !== undefined;
+    const generations = this.lineage.length - key.lineage.length;
+    return generations > 0 && this.lineage[generations] === key;
+  }
+
+  refuseProp(key: string): never {
+    const mend = hasOwn(this.spec.state, key)
+      ? 'That is state; move it to "props" to set it from outside.'
+      : suggest(key, Object.keys(this.spec.props));
+    return fail('unknown-prop', `${this.label} has no prop ${show(key)}. ${mend}`);
+  }
+
+  checkProps(props: unknown): Fields | undefined {
+    if (props === undefined) return undefined;
+    if (!isObject(props)) expectArgument(false, `The props of ${this.label} must be an object`, props);
+    for (const key in props) if (!hasOwn(this.spec.props, key)) this.refuseProp(key);
+    return props;
+  }
+}
+
+/** The type of a component class, or `undefined` for any other value. */
+export function findType(value: unknown): ComponentType | undefined {
+  if (typeof value !== 'function') return undefined;
+  const known = types.get(value);
+  if (known) return known;
+  const parent = findType(Object.getPrototypeOf(value));
+  if (!parent) return undefined;
+  return new ComponentType(value as ComponentClass, parent, parent.spec, parent.isDefined ? parent.name : undefined);
+}
+
+export function typeOf(value: unknown): ComponentType {
+  return (
+    findType(value) ??
+    fail('invalid-component', `Expected a component class, but got ${show(value)}. Extend Component.define('Name').`)
+  );
+}
+
+export function toKey(ref: unknown): Key {
+  return typeof ref === 'string' ? ref : typeOf(ref);
+}
+
+export function labelOf(key: Key): string {
+  return typeof key === 'string' ? key : key.label;
+}
+
+/** The given types and all that they depend on by class. */
+export function withDependencies(roots: Iterable<ComponentType>): ComponentType[] {
+  const all = new Set(roots);
+  for (const type of all) for (const key of type.depends) if (typeof key !== 'string') all.add(key);
+  return [...all];
+}

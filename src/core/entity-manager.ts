@@ -1,0 +1,216 @@
+import { addComponents, checkOpen } from './addition.js';
+import type { Component } from './component.js';
+import { Fate, Life } from './entity-record.js';
+import { type EntitiesError, expectArgument, fail } from './errors.js';
+import { extend } from './game-object.js';
+import type { Query } from './query.js';
+import type { Registry } from './registry.js';
+import { endEntity, settle } from './removal.js';
+import { checkKeys } from './spelling.js';
+import type { Check, Entity, Entry, InstanceOf, Instances, Ref } from './types.js';
+import { isObject } from './values.js';
+import { World } from './world.js';
+
+/** The options of `add`. */
+export interface AddOptions {
+  /** Whether to call the target's own `update(time, delta)`. By default, only for objects that are not Phaser's. */
+  update?: boolean;
+  /** `false` keeps the entity out of snapshots. */
+  save?: boolean;
+}
+
+/** What a scene's plugin and a bare `EntityManager` both offer. */
+export interface Entities extends Iterable<Entity> {
+  /** This manager's own components by name. It is looked in before the shared `Registry`, and emptied at shutdown. */
+  readonly registry: Registry;
+  /** How many entities there are. */
+  readonly size: number;
+  /** Scales ticks and scope timers, but not Phaser's physics, tweens or animations. Reset to 1 at shutdown. */
+  timeScale: number;
+  /** The ms between `fixedUpdate`s. Reset to 1000 / 60 at shutdown. */
+  fixedStep: number;
+  /** Gets what ticks, timers, listeners and `onUnbind` throw. The default reports it as an uncaught error. */
+  onError: (error: EntitiesError) => void;
+  /**
+   * Makes `target` an entity with these components, and returns it. For an entity, it only adds the components.
+   * If any of them fails, none is added.
+   *
+   * @example
+   * const hero = this.entities.add(this.add.sprite(40, 40, 'hero'), [Poison, Health.with({ max: 5 })]);
+   */
+  add<T extends object, E extends Entry = never>(
+    target: T & NoInfer<Check<T, InstanceOf<E>>>,
+    components?: readonly E[],
+    options?: AddOptions,
+  ): Entity<T, InstanceOf<E>>;
+  /** Unbinds all its components, then destroys it or returns it to its pool. `false` if it is no live entity here. */
+  remove(entity: object | null | undefined, options?: { destroy?: boolean }): boolean;
+  /** Whether this is a live entity of this manager. */
+  has(entity: unknown): boolean;
+  /** Removes every entity, in the order added. */
+  clear(): void;
+  /** A number that this manager never gives to another entity. */
+  getId(entity: object): number | undefined;
+  /** The live entity with this id. */
+  getById(id: number | undefined): Entity | undefined;
+  /** The entity's place in the order added, from 1 to `size`. It falls when an earlier entity is removed. */
+  getRuntimeId(entity: object): number | undefined;
+  /** The entity at this place in the order added, from 1. */
+  getByRuntimeId(runtimeId: number): Entity | undefined;
+  /** The entity's components, in bind order. */
+  getComponents(entity: object): Component[];
+  /**
+   * The entities that have all these components. The same arguments give the same live object.
+   *
+   * @example
+   * this.entities.query(Health, Mover).without(Dead).each((entity, health, mover) => {});
+   */
+  query<Refs extends readonly Ref[]>(...refs: Refs): Query<Entity<object, InstanceOf<Refs[number]>>, Instances<Refs>>;
+  /** The first component of this class or name on any entity. */
+  find<R extends Ref>(ref: R): InstanceOf<R> | undefined;
+}
+
+const ADD_OPTIONS = ['update', 'save'];
+const REMOVE_OPTIONS = ['destroy'];
+const NO_ENTRIES: readonly never[] = [];
+
+function checkOptions(call: string, options: unknown, known: readonly string[]): void {
+  expectArgument(isObject(options), `The options of ${call} must be an object`, options);
+  checkKeys(`The options object of ${call}`, options, known);
+}
+
+/** The one way in from outside the core. */
+export let worldOf: (manager: EntityManager) => World;
+
+/** Entities without Phaser, for a server or a test. Drive it with `update` and `postUpdate`. */
+export class EntityManager implements Entities {
+  readonly #world: World = new World(this);
+
+  static {
+    worldOf = (manager): World => manager.#world;
+  }
+
+  get registry(): Registry {
+    return this.#world.registry;
+  }
+
+  get size(): number {
+    return this.#world.roster.list.size;
+  }
+
+  get timeScale(): number {
+    return this.#world.ticker.timeScale;
+  }
+
+  set timeScale(scale: number) {
+    expectArgument(Number.isFinite(scale) && scale >= 0, 'timeScale must be a number from 0 up', scale);
+    this.#world.ticker.timeScale = scale;
+  }
+
+  get fixedStep(): number {
+    return this.#world.ticker.fixedStep;
+  }
+
+  set fixedStep(ms: number) {
+    expectArgument(Number.isFinite(ms) && ms > 0, 'fixedStep must be a time in ms above 0', ms);
+    this.#world.ticker.fixedStep = ms;
+  }
+
+  get onError(): (error: EntitiesError) => void {
+    return this.#world.onError;
+  }
+
+  set onError(handler: (error: EntitiesError) => void) {
+    expectArgument(typeof handler === 'function', 'onError must be a function', handler);
+    this.#world.onError = handler;
+  }
+
+  add<T extends object, E extends Entry = never>(
+    target: T & NoInfer<Check<T, InstanceOf<E>>>,
+    components: readonly E[] = NO_ENTRIES,
+    options?: AddOptions,
+  ): Entity<T, InstanceOf<E>> {
+    const world = this.#world;
+    expectArgument(Array.isArray(components), 'add needs its components in a list, as in [Health]', components);
+    if (options !== undefined) checkOptions('add', options, ADD_OPTIONS);
+    const record = extend(target);
+    checkOpen(record);
+    if (record.world && record.world !== world) {
+      fail(
+        'foreign-entity',
+        `${record.label} belongs to another scene or manager. Remove it there with { destroy: false } first.`,
+      );
+    }
+    // Held, so that listeners and a removal from `onBind` find the options applied.
+    record.depth++;
+    try {
+      addComponents(record, components, world);
+      record.firstEntries ??= components;
+      if (options?.update !== undefined) world.ticker.setOwnUpdate(record, options.update);
+      if (options?.save !== undefined) record.save = options.save;
+    } finally {
+      settle(record);
+    }
+    return target as unknown as Entity<T, InstanceOf<E>>;
+  }
+
+  remove(entity: object | null | undefined, options?: { destroy?: boolean }): boolean {
+    const record = this.#world.recordOf(entity);
+    if (!record || record.fate !== Fate.None) return false;
+    // `list.forEach(remove)` and event listeners pass other things along, which are no options.
+    if (isObject(options)) checkOptions('remove', options, REMOVE_OPTIONS);
+    endEntity(record, options?.destroy === false ? Fate.Keep : Fate.Discard);
+    return true;
+  }
+
+  has(entity: unknown): boolean {
+    return this.#world.recordOf(entity)?.life === Life.Live;
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return this.query()[Symbol.iterator]();
+  }
+
+  clear(): void {
+    this.#world.endAll(Fate.Discard);
+  }
+
+  getId(entity: object): number | undefined {
+    return this.#world.recordOf(entity)?.id;
+  }
+
+  getById(id: number | undefined): Entity | undefined {
+    return id === undefined ? undefined : (this.#world.roster.byId(id)?.target as Entity | undefined);
+  }
+
+  getRuntimeId(entity: object): number | undefined {
+    const record = this.#world.recordOf(entity);
+    return record && this.#world.roster.rankOf(record);
+  }
+
+  getByRuntimeId(runtimeId: number): Entity | undefined {
+    return this.#world.roster.byRank(runtimeId)?.target as Entity | undefined;
+  }
+
+  getComponents(entity: object): Component[] {
+    return this.#world.recordOf(entity)?.bindings.map((binding) => binding.component) ?? [];
+  }
+
+  query<Refs extends readonly Ref[]>(...refs: Refs): Query<Entity<object, InstanceOf<Refs[number]>>, Instances<Refs>> {
+    return this.#world.queries.get(refs) as never;
+  }
+
+  find<R extends Ref>(ref: R): InstanceOf<R> | undefined {
+    return this.#world.queries.get([ref]).firstIn(1) as InstanceOf<R> | undefined;
+  }
+
+  /** Runs timers, pending `start`s, fixed steps, each entity's own `update`, then component `update`s. */
+  update(time: number, delta: number): void {
+    this.#world.ticker.update(time, delta);
+  }
+
+  /** Runs pending `start`s, then `postUpdate`s. */
+  postUpdate(time: number, delta: number): void {
+    this.#world.ticker.postUpdate(time, delta);
+  }
+}

@@ -1,0 +1,84 @@
+import { addComponent, addComponents } from './addition.js';
+import type { Component } from './component.js';
+import { toKey } from './component-type.js';
+import { wrapDestroy } from './destroy-watch.js';
+import { EntityRecord, Life } from './entity-record.js';
+import { fail, show } from './errors.js';
+import { installMembers, recordOf, setMethods } from './members.js';
+import { removeComponent } from './removal.js';
+import type { Entity } from './types.js';
+import type { Fields } from './values.js';
+import type { World } from './world.js';
+
+/** The manager of each scene that has the plugin. */
+export const sceneWorlds: WeakMap<object, World> = new WeakMap();
+
+/** The entity's manager, or the one that a game object joins by being in its scene. */
+function worldFor(record: EntityRecord): World | undefined {
+  if (record.world || !record.isGameObject) return record.world;
+  return sceneWorlds.get(record.target.scene as object);
+}
+
+function recordOfThis(target: unknown): EntityRecord {
+  return (
+    recordOf(target) ??
+    fail('invalid-target', 'A component method was called without its entity. Call it on the entity.')
+  );
+}
+
+setMethods({
+  addComponent(entry: unknown, props?: unknown): Component {
+    const record = recordOfThis(this);
+    return addComponent(record, entry, props, worldFor(record));
+  },
+  getComponent(ref: unknown): Component | undefined {
+    return recordOfThis(this).find(toKey(ref))?.component;
+  },
+  checkComponent(ref: unknown): boolean {
+    return recordOfThis(this).find(toKey(ref)) !== undefined;
+  },
+  removeComponent(ref: unknown): boolean {
+    return removeComponent(recordOfThis(this), toKey(ref));
+  },
+});
+
+/** By shape, since the core cannot ask Phaser. A Group and a Layer count, though they are no `GameObject`. */
+function isGameObject(target: Fields): boolean {
+  return typeof target.removeAllListeners === 'function' && typeof target.type === 'string' && 'scene' in target;
+}
+
+/** The target's record, which is made if it has none. */
+export function extend(target: unknown): EntityRecord {
+  const known = recordOf(target);
+  if (known) {
+    if (known.isGameObject && !known.target.scene) known.life = Life.Destroyed;
+    return known;
+  }
+  if (!Object.isExtensible(target)) {
+    const what = Object(target) === target ? 'a frozen or sealed object' : show(target);
+    fail('invalid-target', `An entity must be an object that can take new members, but got ${what}.`);
+  }
+  const record = new EntityRecord(target as Fields);
+  if (typeof record.target.destroy === 'function') {
+    record.isGameObject = isGameObject(record.target);
+    if (record.isGameObject && !record.target.scene) {
+      fail('destroyed-target', `Nothing can be added to ${record.label}: it is destroyed. Make a new object.`);
+    }
+    wrapDestroy(record);
+  }
+  installMembers(record);
+  return record;
+}
+
+/** Gives objects components without a manager's `add`. */
+export const GameObject = {
+  /**
+   * Gives any object `addComponent`, `getComponent`, `checkComponent` and `removeComponent`, and returns it.
+   * A game object whose scene has the plugin also joins that scene's entities.
+   */
+  extend<T extends object>(target: T): Entity<T> {
+    const record = extend(target);
+    if (!record.world) addComponents(record, [], worldFor(record));
+    return target as Entity<T>;
+  },
+};

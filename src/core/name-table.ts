@@ -1,0 +1,48 @@
+import { fail, show } from './errors.js';
+import { suggest } from './spelling.js';
+
+/** Things by name. A scene's table is looked in first, then the shared one behind it. */
+export class NameTable<T> {
+  private readonly own = new Map<string, T>();
+
+  constructor(
+    private readonly noun: 'component' | 'prefab',
+    private readonly shared?: NameTable<T>,
+  ) {}
+
+  exists(name: string): boolean {
+    return this.get(name) !== undefined;
+  }
+
+  get(name: string): T | undefined {
+    return this.own.get(name) ?? this.shared?.get(name);
+  }
+
+  names(): string[] {
+    return [...new Set([...this.own.keys(), ...(this.shared?.names() ?? [])])];
+  }
+
+  remove(name: string): void {
+    if (this.own.delete(name)) return;
+    const mend = this.exists(name) ? 'It is shared; remove it there.' : suggest(String(name), [...this.own.keys()]);
+    fail(`unknown-${this.noun}`, `There is no ${this.noun} ${show(name)} here to remove. ${mend}`);
+  }
+
+  clear(): void {
+    this.own.clear();
+  }
+
+  protected getOwn(name: string): T | undefined {
+    return this.own.get(name);
+  }
+
+  protected checkFree(name: string, value: T): void {
+    if ((this.own.get(name) ?? value) === value) return;
+    fail('name-taken', `Another ${this.noun} is registered as "${name}". Remove that first, or use another name.`);
+  }
+
+  protected set(name: string, value: T): void {
+    this.checkFree(name, value);
+    this.own.set(name, value);
+  }
+}

@@ -1,0 +1,49 @@
+export type Fields = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** An object literal, also one from another realm, that is no entity. */
+export function isPlain(value: unknown): value is Fields {
+  if (!isObject(value) || typeof value.checkComponent === 'function') return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function hasOwn(object: object, key: PropertyKey): boolean {
+  return Object.prototype.hasOwnProperty.call(object, key);
+}
+
+/** Makes an ordinary field, whatever setter the name has. So `__proto__` is a name like any other. */
+export function setField(object: object, key: string, value: unknown): void {
+  Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
+/** Copies arrays, plain objects, Maps and Sets at any depth, cycles included. Every other value is kept. */
+export function deepCopy<T>(value: T, copies?: Map<unknown, unknown>): T {
+  if (typeof value !== 'object' || value === null) return value;
+  const seen = copies ?? new Map<unknown, unknown>();
+  if (seen.has(value)) return seen.get(value) as T;
+  const copy = (inner: unknown): unknown => deepCopy(inner, seen);
+  const start = <C>(empty: C): C => (seen.set(value, empty), empty);
+  if (Array.isArray(value)) {
+    const list = start<unknown[]>([]);
+    for (const item of value) list.push(copy(item));
+  } else if (value instanceof Map && value.constructor === Map) {
+    const map = start(new Map<unknown, unknown>());
+    for (const [key, item] of value) map.set(copy(key), copy(item));
+  } else if (value instanceof Set && value.constructor === Set) {
+    const set = start(new Set<unknown>());
+    for (const item of value) set.add(copy(item));
+  } else if (isPlain(value)) {
+    const fields = start<Fields>({});
+    for (const key of Object.keys(value)) {
+      if (key in fields) setField(fields, key, copy(value[key]));
+      else fields[key] = copy(value[key]);
+    }
+  } else {
+    return value;
+  }
+  return seen.get(value) as T;
+}

@@ -1,0 +1,154 @@
+import type { Binding } from './binding.js';
+import type { ComponentType } from './component-type.js';
+import { watchDestroyEvent } from './destroy-watch.js';
+import { type EntityRecord, Fate } from './entity-record.js';
+import { type EntitiesError, fail, reportUncaught } from './errors.js';
+import { recordOf } from './members.js';
+import type { LiveQuery } from './query.js';
+import { QueryIndex } from './query-index.js';
+import { ComponentRegistry, sharedRegistry } from './registry.js';
+import { endEntity } from './removal.js';
+import { Roster } from './roster.js';
+import type { TweenMaker } from './scope.js';
+import type { TickList } from './tick-list.js';
+import { Ticker } from './ticker.js';
+import { Timers } from './timers.js';
+
+/** What a manager's components see of their surroundings. The plugin fills in Phaser's. */
+export interface Host {
+  entities: unknown;
+  scene?: unknown;
+  makeTween?: TweenMaker;
+  /** Whether the engine itself calls this object's `update`, though it is no game object. */
+  drives?(target: object): boolean;
+  readonly report: (error: EntitiesError) => void;
+}
+
+/** What one manager keeps for one component class during one run. */
+export interface ClassSlot {
+  readonly type: ComponentType;
+  /** By hook. */
+  readonly ticks: (TickList | undefined)[];
+  queries: readonly LiveQuery[];
+  excludedBy: readonly LiveQuery[];
+}
+
+/** Entities that spawn others as they end get this many generations to stop doing so. */
+const MAX_GENERATIONS = 100;
+
+/** The inside of an `EntityManager`. */
+export class World {
+  readonly registry: ComponentRegistry = new ComponentRegistry(sharedRegistry);
+  readonly roster: Roster = new Roster();
+  readonly queries: QueryIndex = new QueryIndex(this);
+  readonly ticker: Ticker = new Ticker(this);
+  readonly timers: Timers = new Timers();
+  /** In the order in which the classes were first bound. */
+  readonly slots = new Map<ComponentType, ClassSlot>();
+  readonly host: Host;
+  onError: (error: EntitiesError) => void = reportUncaught;
+  private isClosed: boolean = false;
+
+  constructor(entities: unknown) {
+    this.host = { entities, report: (error) => this.report(error) };
+  }
+
+  /** The record of one of this world's entities, also while it ends. */
+  recordOf(entity: unknown): EntityRecord | undefined {
+    const record = recordOf(entity);
+    return record?.world === this ? record : undefined;
+  }
+
+  liveRecords(): IterableIterator<EntityRecord> {
+    return this.roster.records();
+  }
+
+  join(record: EntityRecord): void {
+    if (this.isClosed) fail('limit-exceeded', 'Entities keep spawning others as they end. Stop spawning in onUnbind.');
+    const { target, bindings } = record;
+    record.world = this;
+    this.roster.add(record);
+    if (record.isGameObject) watchDestroyEvent(record, true);
+    else if (typeof target.update === 'function' && !this.host.drives?.(target)) this.ticker.setOwnUpdate(record, true);
+    this.queries.admit(record);
+    for (let i = 0; i < bindings.length; i++) {
+      this.enrol(record, bindings[i]);
+      bindings[i].scope?.refresh();
+    }
+  }
+
+  /** Puts a component in ticks and queries. */
+  enrol(record: EntityRecord, binding: Binding): void {
+    binding.host = this.host;
+    binding.slot = this.slots.get(binding.type) ?? this.addSlot(binding.type);
+    this.ticker.enrol(record, binding);
+    this.queries.refresh(record, binding);
+  }
+
+  /** The first half of leaving: the entity is out of every list, and its hooks can still ask for its id. */
+  retire(record: EntityRecord): void {
+    this.roster.remove(record);
+    this.ticker.setOwnUpdate(record, false);
+    this.queries.dropEverywhere(record);
+  }
+
+  forget(record: EntityRecord): void {
+    if (record.isGameObject) watchDestroyEvent(record, false);
+    this.roster.freeKey(record);
+    record.world = record.firstEntries = undefined;
+    record.save = true;
+  }
+
+  /** Undoes `join`, unheard by listeners. The components that the entity came with stay bound. */
+  expel(record: EntityRecord): void {
+    this.retire(record);
+    record.backlog?.notices.splice(0);
+    for (const binding of record.bindings) this.ticker.withdraw(record, binding);
+    this.forget(record);
+    for (const binding of record.bindings) {
+      binding.slot = binding.host = undefined;
+      binding.scope?.refresh();
+    }
+  }
+
+  /** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */
+  endAll(fate: Fate, select?: (record: EntityRecord) => boolean): void {
+    const wasClosed = this.isClosed;
+    for (let generation = 0, ended = true; ended; generation++) {
+      ended = false;
+      this.isClosed ||= generation >= MAX_GENERATIONS;
+      for (const record of this.liveRecords()) {
+        if (record.fate !== Fate.None || select?.(record) === false) continue;
+        ended = true;
+        endEntity(record, fate);
+      }
+    }
+    this.isClosed = wasClosed;
+  }
+
+  /** Ends the run. Queries, the id counter and `onError` stay. */
+  shutDown(): void {
+    this.endAll(Fate.DestroyWithScene);
+    this.queries.dropListeners();
+    this.registry.clear();
+    this.ticker.reset();
+    // An entity whose own hook shut the scene down is still here, and needs its slots to leave.
+    if (this.roster.list.size === 0) this.slots.clear();
+  }
+
+  /** Never throws, so that a frame or a teardown goes on. */
+  report(error: EntitiesError): void {
+    try {
+      this.onError.call(this.host.entities, error);
+    } catch (thrown) {
+      reportUncaught(thrown);
+    }
+  }
+
+  private addSlot(type: ComponentType): ClassSlot {
+    const slot: ClassSlot = { type, ticks: [], queries: [], excludedBy: [] };
+    this.slots.set(type, slot);
+    this.queries.link(slot);
+    return slot;
+  }
+}

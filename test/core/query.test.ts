@@ -1,0 +1,114 @@
+import { Component, EntityManager } from '../../src/core';
+import { Armored, component, Dead, Health, Poison } from '../support/components';
+import { boom, refusal, takeReport } from '../support/reports';
+
+let entities, log;
+beforeEach(() => {
+  entities = new EntityManager();
+  log = [];
+});
+const numbers = (list) => [...list].map(({ n }) => n);
+const make = (count, components) => Array.from({ length: count }, (_, n) => entities.add({ n }, components));
+
+test('is cached and live, in the order of coming to match', () => {
+  const living = entities.query(Health).without(Dead);
+  expect(entities.query(Health).without(Dead)).toBe(living);
+  const [a, b, c] = make(3);
+  for (const entity of [c, a, b]) entity.addComponent(entity === a ? Armored : Health);
+  c.addComponent(Dead);
+  expect([numbers(living), living.first, living.has(c), living.has(null)]).toEqual([[0, 1], a, false, false]);
+  c.removeComponent(Dead);
+  b.getComponent(Health).enabled = b.active = false;
+  expect([numbers(living), numbers(entities.query()), entities.find('Health')]).toEqual([
+    [0, 1, 2],
+    [0, 1, 2],
+    a.getComponent(Armored),
+  ]);
+  expect(living.has(new EntityManager().add({}, [Health]))).toBe(false);
+});
+
+test.each([0, 1, 2, 3, 4, 5])('each passes the entity and its %i components', (count) => {
+  const classes = Array.from({ length: count }, (_, i) => Component.define(`C${i}`));
+  const entity = entities.add({}, [...classes].reverse());
+  entities.query(...classes).each((...row) => log.push(row));
+  expect(log).toHaveLength(1);
+  expect(log[0].map((item, i) => item === (i ? entity.getComponent(classes[i - 1]) : entity))).toEqual(
+    Array(count + 1).fill(true),
+  );
+});
+
+test('by name it finds a class that gets the name later', () => {
+  class Spin extends Component {}
+  const spinning = entities.query('Spin');
+  entities.add({}, [Spin]);
+  expect(spinning.size).toBe(0);
+  entities.registry.add(Spin, 'Spin');
+  expect(spinning.size).toBe(1);
+  refusal(() => entities.query(Date), 'invalid-component');
+});
+
+describe.each([
+  ['each', (query, visit) => query.each(visit)],
+  [
+    'for-of',
+    (query, visit) => {
+      for (const entity of query) visit(entity);
+    },
+  ],
+])('%s', (_, loop) => {
+  test('skips none and visits no removed or new one', () => {
+    const all = make(5, [Health]);
+    loop(entities.query(Health), (entity) => {
+      log.push(entity.n);
+      entities.remove(entity);
+      entities.remove(all[2]);
+      entities.add({ n: 9 }, [Health]);
+    });
+    expect(log).toEqual([0, 1, 3, 4]);
+  });
+
+  test('keeps its place through much churn and a nested loop', () => {
+    const all = make(200, [Health]);
+    const query = entities.query(Health);
+    loop(query, (entity) => {
+      log.push(entity.n);
+      if (entity.n !== 3) return;
+      for (const other of all) if (other.n % 50) entities.remove(other);
+      make(300, [Health]).forEach((other) => entities.remove(other));
+      query.each(() => {});
+    });
+    expect(log).toEqual([0, 1, 2, 3, 50, 100, 150]);
+  });
+});
+
+test('onAdd waits for the whole call, and onRemove can read the components', () => {
+  const query = entities.query(Health);
+  const stop = query.onAdd((entity, health) => log.push(['add', health.hp, entity.checkComponent(Poison)]));
+  query.onRemove((entity, health) => log.push(['remove', health.isBound, entity.getComponent(Health) === health]));
+  entities.remove(entities.add({}, [Health, Poison]));
+  stop();
+  entities.add({}, [Health]).removeComponent(Health);
+  expect(log).toEqual([
+    ['add', 100, true],
+    ['remove', true, true],
+    ['remove', true, true],
+  ]);
+});
+
+test('a removal from a listener waits for all listeners, and one that throws stops no other', () => {
+  const query = entities.query(Health);
+  query.onAdd((entity) => entities.remove(entity) && boom());
+  query.onAdd((entity) => log.push(entities.has(entity)));
+  query.onRemove(() => log.push('remove'));
+  entities.add({}, [Health]);
+  takeReport('callback-failed', 'onAdd', 'query(Health)');
+  expect([log, entities.size]).toEqual([[true, 'remove'], 0]);
+});
+
+test("a parent's teardown that destroys its child leaves neither in any query", () => {
+  const child = entities.add({}, [Health]);
+  const parent = entities.add({}, [Health, component('Parent', { onUnbind: () => entities.remove(child) })]);
+  const queries = [entities.query(), entities.query(Health), entities.query().without(Health)];
+  entities.remove(parent);
+  expect(queries.map(({ size }) => size)).toEqual([0, 0, 0]);
+});

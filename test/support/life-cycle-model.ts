@@ -1,0 +1,259 @@
+// Random changes to entities, made from outside and from inside hooks, ticks, listeners and loops, checked
+// against a plain model that the hooks keep.
+import fc from 'fast-check';
+import { Component, EntitiesError } from '../../src/core';
+
+const OPERATIONS = [
+  'create',
+  'create',
+  'add',
+  'add',
+  'addFailing',
+  'removeComponent',
+  'remove',
+  'destroy',
+  'toggle',
+  'deactivate',
+  'loop',
+];
+const PLACES = [
+  'onBind',
+  'onUnbind',
+  'onEnable',
+  'onDisable',
+  'start',
+  'update',
+  'postUpdate',
+  'visit',
+  'onAdd',
+  'onRemove',
+  'timer',
+  'contact',
+];
+const REFUSALS = ['base-attached', 'component-needed', 'ending-entity', 'destroyed-target', 'hook-failed'];
+
+const operation = fc.record({ kind: fc.constantFrom(...OPERATIONS), a: fc.nat(30), b: fc.nat(30) });
+export const scripts = fc.array(
+  fc.oneof(
+    { weight: 4, arbitrary: operation },
+    { weight: 4, arbitrary: fc.record({ place: fc.constantFrom(...PLACES), operation }) },
+    { weight: 2, arbitrary: fc.constant('frame') },
+  ),
+  { minLength: 20, maxLength: 120 },
+);
+
+/** `host` gives `entities`, `create(n, components)`, `frame()`, `end()`, and optionally `prepare(classes, act)`. */
+export function runScript(script, host) {
+  const { entities } = host;
+  const problems = [];
+  const check = (holds, what) => holds || problems.push(what);
+  const targets = [];
+  const bound = new Set();
+  const armed = [];
+  const counts = { ticks: 0, nested: 0, cleanups: 0, scopes: 0 };
+  /** For the frame under way: the components that have been due all along, and those that ticked. */
+  let due = new Set();
+  const ticked = new Set();
+  const loops = [];
+
+  const act = (place) => {
+    const index = armed.findIndex((item) => item.place === place);
+    if (index < 0) return;
+    counts.nested++;
+    perform(armed.splice(index, 1)[0].operation);
+  };
+
+  const define = (base, name, spec) =>
+    class extends base.define(name, spec) {
+      onBind() {
+        check(!bound.has(this), 'bound twice');
+        for (const need of this.getDepends())
+          check(name === 'Egg' || name === 'Hen' || this.entity.checkComponent(need), 'dependency missing');
+        bound.add(this);
+        counts.scopes++;
+        this.scope.add(() => counts.cleanups++);
+        this.scope.every(30, () => {
+          check(bound.has(this) && this.enabled, 'timer of an idle component');
+          act('timer');
+        });
+        act('onBind');
+      }
+      onEnable() {
+        check(!this.isOn, 'enabled twice');
+        this.isOn = true;
+        act('onEnable');
+      }
+      onDisable() {
+        check(this.isOn, 'disabled twice');
+        this.isOn = false;
+        due.delete(this);
+        act('onDisable');
+      }
+      start() {
+        check(!this.hasStarted && bound.has(this), 'bad start');
+        this.hasStarted = true;
+        act('start');
+      }
+      update() {
+        check(
+          bound.has(this) && this.enabled && this.hasStarted && this.entity.active !== false,
+          'ticked when not due',
+        );
+        check(!ticked.has(this), 'ticked twice');
+        ticked.add(this);
+        counts.ticks++;
+        act('update');
+      }
+      postUpdate() {
+        check(bound.has(this) && this.enabled && this.hasStarted, 'post-ticked when not due');
+        act('postUpdate');
+      }
+      onUnbind() {
+        check(!this.isOn, 'unbound while enabled');
+        act('onUnbind');
+        check(bound.delete(this), 'unbound twice');
+        due.delete(this);
+      }
+    };
+  const A = define(Component, 'A', {});
+  const B = define(Component, 'B', { depends: [A], order: -1 });
+  const C = define(Component, 'C', {});
+  const SubC = define(C, 'SubC', {});
+  const Egg = define(Component, 'Egg', { depends: ['Hen'] });
+  const Hen = define(Component, 'Hen', { depends: ['Egg'] });
+  const classes = [A, B, C, SubC, Egg, Hen];
+  classes.forEach((cls) => entities.registry.add(cls));
+  class Failing extends Component.define('Failing') {
+    onBind() {
+      throw new Error('on purpose');
+    }
+  }
+
+  const shapes = [
+    [[], []],
+    [[A], []],
+    [[A, C], []],
+    [[C], [B]],
+    [['Egg'], []],
+    [[], [A]],
+  ];
+  const queries = shapes.map(([wanted, excluded]) => {
+    const query = entities.query(...wanted).without(...excluded);
+    const told = new Set();
+    query.onAdd((entity) => {
+      check(!told.has(entity), 'onAdd twice');
+      told.add(entity);
+      act('onAdd');
+    });
+    query.onRemove((entity, ...components) => {
+      check(told.delete(entity), 'onRemove without onAdd');
+      check(
+        components.every((one) => bound.has(one)),
+        'onRemove after unbind',
+      );
+      for (const loop of loops) if (loop.query === query) loop.expected.delete(entity);
+      act('onRemove');
+    });
+    return { query, wanted, excluded, told };
+  });
+  host.prepare?.(classes, act);
+
+  function loop(query, useEach) {
+    const state = { query, began: new Set(query), expected: new Set(query) };
+    const visit = (entity) => {
+      check(state.began.delete(entity) && query.has(entity), 'visited twice, or without matching');
+      state.expected.delete(entity);
+      act('visit');
+      for (const other of state.expected) if (!query.has(other)) state.expected.delete(other);
+    };
+    loops.push(state);
+    if (useEach) query.each(visit);
+    else for (const entity of query) visit(entity);
+    loops.pop();
+    check(state.expected.size === 0, 'skipped in a loop');
+  }
+
+  function perform({ kind, a, b }) {
+    const target = targets[a % targets.length];
+    const cls = classes[b % classes.length];
+    try {
+      if (kind === 'create') targets.push(host.create(a, [cls, classes[a % classes.length]]));
+      else if (kind === 'loop') loop(queries[a % queries.length].query, b % 2 === 0);
+      else if (!target) return;
+      else if (kind === 'add') entities.add(target, [cls]);
+      else if (kind === 'addFailing') entities.add(target, [cls, Failing]);
+      else if (kind === 'removeComponent') target.removeComponent(cls);
+      else if (kind === 'remove') entities.remove(target, { destroy: b % 3 !== 0 });
+      else if (kind === 'destroy') target.destroy();
+      else if (kind === 'toggle' && target.checkComponent(cls))
+        target.getComponent(cls).enabled = !target.getComponent(cls).enabled;
+      else if (kind === 'deactivate' && entities.has(target)) {
+        target.active = target.active === false;
+        for (const one of due) if (one.entity === target) due.delete(one);
+      }
+    } catch (error) {
+      check(error instanceof EntitiesError && REFUSALS.includes(error.code), error.stack);
+    }
+  }
+
+  function compare() {
+    const live = [...entities];
+    const own = (entity) => [...bound].filter((one) => one.entity === entity);
+    const has = (entity, ref) => own(entity).some((one) => one instanceof (ref === 'Egg' ? Egg : ref));
+    check(
+      new Set(targets.filter((target) => entities.has(target))).size === live.length && entities.size === live.length,
+      'size',
+    );
+    live.forEach((entity, i) => {
+      check(entities.getRuntimeId(entity) === i + 1 && entities.getByRuntimeId(i + 1) === entity, 'runtime id');
+      check(entities.getById(entities.getId(entity)) === entity, 'id');
+      const components = entities.getComponents(entity);
+      check(
+        components.length === own(entity).length && own(entity).every((one, j) => one === components[j]),
+        'components',
+      );
+      check(
+        components.every((one) => one.getDepends().every((need) => entity.checkComponent(need))),
+        'dependency lost',
+      );
+    });
+    for (const { query, wanted, excluded, told } of queries) {
+      const filtered = live.filter(
+        (entity) => wanted.every((ref) => has(entity, ref)) && !excluded.some((ref) => has(entity, ref)),
+      );
+      check(
+        query.size === filtered.length && filtered.every((entity) => query.has(entity)),
+        'query differs from filter',
+      );
+      check([...query].length === filtered.length && query.first === [...query][0], 'query loop differs');
+      check(
+        told.size === filtered.length && filtered.every((entity) => told.has(entity)),
+        'listeners differ from filter',
+      );
+    }
+  }
+
+  entities.onError = (error) => check(error.code === 'component-needed', error.stack);
+  for (const item of script) {
+    if (item === 'frame') {
+      due = new Set([...bound].filter((one) => one.enabled && one.entity.active !== false && entities.has(one.entity)));
+      ticked.clear();
+      host.frame();
+      check(
+        [...due].every((one) => ticked.has(one)),
+        'missed its frame',
+      );
+    } else if (item.place) armed.push(item);
+    else perform(item);
+    compare();
+  }
+  host.end();
+  const stillBound = [...bound].filter((one) => one.entities);
+  expect({ problems, stillBound: stillBound.length, size: entities.size, cleanups: counts.cleanups }).toEqual({
+    problems: [],
+    stillBound: 0,
+    size: 0,
+    cleanups: counts.scopes,
+  });
+  return counts;
+}
