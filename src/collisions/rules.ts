@@ -1,0 +1,73 @@
+import { expectArgument, fail } from '../core/errors.js';
+import { checkKeys } from '../core/spelling.js';
+import { isObject } from '../core/values.js';
+import type { World } from '../core/world.js';
+import { pluginsOf } from '../phaser.js';
+import { ArcadeRule } from './arcade.js';
+import { Contacts } from './contacts.js';
+import { MatterRule } from './matter.js';
+import { partyOf } from './party.js';
+import type { CollisionRule, ContactHandlers } from './types.js';
+
+interface Running {
+  readonly contacts: Contacts;
+  readonly engine: { destroy(): void };
+}
+
+function readHandlers(given: unknown = {}): ContactHandlers<unknown, unknown> {
+  const handlers = typeof given === 'function' ? { enter: given } : given;
+  expectArgument(isObject(handlers), 'A rule needs a function or { enter, stay, exit, filter }', given);
+  checkKeys('A collision rule', handlers, ['enter', 'stay', 'exit', 'filter']);
+  for (const [key, fn] of Object.entries(handlers)) {
+    expectArgument(fn === undefined || typeof fn === 'function', `A rule's ${key} must be a function`, fn);
+  }
+  return handlers;
+}
+
+/** One scene's collision rules. */
+export class Rules {
+  private readonly running = new Set<Running>();
+
+  constructor(
+    private readonly scene: Phaser.Scene,
+    private readonly world: World,
+  ) {}
+
+  add(sideA: unknown, sideB: unknown, given: unknown, separates: boolean): CollisionRule {
+    const { arcadePhysics, matterPhysics } = pluginsOf(this.scene);
+    const [arcade, matter] = [arcadePhysics?.world, matterPhysics?.world];
+    if (!arcade && !matter) {
+      fail('no-physics', "This scene has no physics running. Add physics: { default: 'arcade' } to the game's config.");
+    }
+    const handlers = readHandlers(given);
+    const a = partyOf(sideA, this.world);
+    const b = sideB === sideA ? a : partyOf(sideB, this.world);
+    if (a.layer && b.layer)
+      fail('invalid-argument', 'Two tilemap layers cannot collide. Make one side an object with a body.');
+
+    // A scene may run both engines, each with its own steps.
+    const parts: Running[] = [];
+    const start = (makeEngine: (contacts: Contacts) => Running['engine']): void => {
+      const contacts = new Contacts(a, b, handlers, this.world);
+      parts.push({ contacts, engine: makeEngine(contacts) });
+    };
+    if (arcade) start((contacts) => new ArcadeRule(arcade, contacts, separates));
+    if (matter) start((contacts) => new MatterRule(matter, contacts));
+    for (const part of parts) this.running.add(part);
+    return { destroy: (): void => parts.splice(0).forEach((part) => this.stop(part, true)) };
+  }
+
+  sweep(): void {
+    for (const { contacts } of this.running) contacts.sweepAll();
+  }
+
+  shutDown(): void {
+    for (const part of this.running) this.stop(part, false);
+  }
+
+  private stop(part: Running, withExits: boolean): void {
+    if (!this.running.delete(part)) return;
+    part.engine.destroy();
+    part.contacts.destroy(withExits);
+  }
+}

@@ -1,0 +1,43 @@
+import type { Query } from '../core/query.js';
+import type { ComponentClass } from '../core/types.js';
+
+/** One side of a collision rule: a component class, a query, or a game object, group or tilemap layer. */
+export type Side =
+  | ComponentClass
+  | Pick<Query<object, never>, 'first' | 'has'>
+  | Phaser.GameObjects.GameObject
+  | Phaser.GameObjects.Group;
+
+/** What a callback gets for a side: the component, the entity, the object or the tile. */
+export type Hit<S> =
+  S extends ComponentClass<infer C>
+    ? C
+    : S extends { tilemap: Phaser.Tilemaps.Tilemap; layerIndex: number }
+      ? Phaser.Tilemaps.Tile
+      : S extends Phaser.GameObjects.GameObject
+        ? S
+        : S extends Phaser.GameObjects.Group
+          ? Phaser.GameObjects.GameObject
+          : S extends Iterable<infer E>
+            ? E
+            : never;
+
+/** What to do about the contacts of a rule. Arguments come in the order in which the sides were written. */
+export interface ContactHandlers<A, B> {
+  /** Runs in the first step of a contact. */
+  enter?: (a: A, b: B) => unknown;
+  /** Runs in each later step of it. */
+  stay?: (a: A, b: B) => unknown;
+  /** Runs once for each `enter`, also when a side is removed, but not at shutdown. */
+  exit?: (a: A, b: B) => unknown;
+  /** Return `false` for a pair that should not count. Arcade does not separate it either. */
+  filter?: (a: A, b: B) => boolean;
+}
+
+export type Handlers<A, B> = ((a: Hit<A>, b: Hit<B>) => unknown) | ContactHandlers<Hit<A>, Hit<B>>;
+
+/** A running `collide` or `overlap`. */
+export interface CollisionRule {
+  /** Ends the rule, with an `exit` for each open contact. Shutdown ends it too. */
+  destroy(): void;
+}

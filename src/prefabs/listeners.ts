@@ -1,0 +1,37 @@
+// The one place that looks inside Phaser's event emitter, whose own methods do not tell a listener's context.
+
+export interface Listener {
+  readonly event: string | symbol;
+  readonly fn: () => void;
+  readonly context: unknown;
+  readonly once: boolean;
+}
+
+type Emitter = Phaser.Events.EventEmitter;
+type Entry = Omit<Listener, 'event'>;
+
+export function listenersOf(emitter: Emitter, event: string | symbol): Listener[] {
+  const entries = (emitter as unknown as { _events: Record<string | symbol, Entry | Entry[] | undefined> })._events[
+    event
+  ];
+  return (Array.isArray(entries) ? entries : entries ? [entries] : []).map(({ fn, context, once }) => ({
+    event,
+    fn,
+    context,
+    once,
+  }));
+}
+
+export function allListeners(emitter: Emitter): Listener[] {
+  return emitter.eventNames().flatMap((event) => listenersOf(emitter, event));
+}
+
+export function addListeners(emitter: Emitter, listeners: readonly Listener[]): void {
+  for (const { event, fn, context, once } of listeners) emitter[once ? 'once' : 'on'](event, fn, context);
+}
+
+/** Adds a listener in front of those that are there. */
+export function listenFirst(emitter: Emitter, event: string, fn: () => void): void {
+  const others = listenersOf(emitter, event);
+  addListeners(emitter.removeAllListeners(event).on(event, fn), others);
+}
