@@ -1,0 +1,54 @@
+// Which entities a snapshot covers, and what each is compared with.
+import type { EntityRecord } from '../core/entity-record.js';
+import { fail } from '../core/errors.js';
+import { ConfiguredEntry, plan, readEntry, type Step } from '../core/plan.js';
+import type { World } from '../core/world.js';
+import type { Blueprint } from '../prefabs/prefab.js';
+
+/** The name by which an entity made with `add` is found again. */
+export function nameOf(record: EntityRecord): string | undefined {
+  const { name } = record.target;
+  return !record.prefab && typeof name === 'string' && name !== '' ? name : undefined;
+}
+
+export function isCovered(record: EntityRecord): boolean {
+  return record.save && (record.prefab !== undefined || nameOf(record) !== undefined);
+}
+
+export function namedEntities(world: World): Map<string, EntityRecord> {
+  const named = new Map<string, EntityRecord>();
+  for (const record of world.liveRecords()) {
+    const name = record.save ? nameOf(record) : undefined;
+    if (name === undefined) continue;
+    if (named.has(name)) {
+      fail(
+        'duplicate-name',
+        `Two entities are named "${name}", and a save finds them by name. Rename one, or add it with { save: false }.`,
+      );
+    }
+    named.set(name, record);
+  }
+  return named;
+}
+
+/** The components that an entity begins with: its prefab's, or those of the `add` that made it. */
+export class Baselines {
+  private readonly ofPrefabs = new Map<Blueprint, readonly Step[]>();
+
+  constructor(private readonly world: World) {}
+
+  ofPrefab(blueprint: Blueprint): readonly Step[] {
+    const steps = this.ofPrefabs.get(blueprint) ?? plan(blueprint.entries, this.world.registry);
+    this.ofPrefabs.set(blueprint, steps);
+    return steps;
+  }
+
+  of(record: EntityRecord): readonly Step[] {
+    if (record.prefab) return this.ofPrefab(record.prefab as Blueprint);
+    // An instance in the list stands for its class, and a name may have meant a component that was there already.
+    const entries = (record.firstEntries ?? []).map(readEntry).map(({ key, props }) => {
+      return new ConfiguredEntry(typeof key === 'string' ? (record.find(key)?.type ?? key) : key, props);
+    });
+    return plan(entries, this.world.registry);
+  }
+}

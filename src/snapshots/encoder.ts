@@ -1,0 +1,111 @@
+import { findBinding } from '../core/binding.js';
+import type { Binding } from '../core/binding.js';
+import type { EntityRecord } from '../core/entity-record.js';
+import { at, fail, show } from '../core/errors.js';
+import { recordOf } from '../core/members.js';
+import { type Fields, isPlain, setField } from '../core/values.js';
+import { Phaser } from '../phaser.js';
+import { MAX_DEPTH, refuseDepth } from '../prefabs/json.js';
+import type { SavedFields } from './format.js';
+
+/** Where the saved entities and components are in the save. */
+export interface Places {
+  readonly entities: ReadonlyMap<EntityRecord, number>;
+  readonly components: ReadonlyMap<Binding, [entity: number, name: string]>;
+}
+
+/** What a container holds, or `undefined` for any other object. */
+function contentsOf(value: object): unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  if (value.constructor === Map || value.constructor === Set)
+    return [...(value as Map<unknown, unknown>).entries()].flatMap((pair) => pair);
+  if (value instanceof Phaser.Math.Vector2) return [];
+  return isPlain(value) ? Object.values(value) : undefined;
+}
+
+/** Turns values into JSON. What JSON cannot say becomes an object with one key that begins with `$`. */
+export class Encoder {
+  readonly shared: unknown[] = [];
+  /** The containers met more than once. A pass finds them, and the next one saves each of them once. */
+  readonly repeated = new Set<object>();
+  private readonly seen = new Map<object, number>();
+
+  constructor(
+    private readonly places: Places,
+    private readonly toShare: ReadonlySet<object> = new Set(),
+  ) {}
+
+  /** Whether a value would come back whole. A live entity that is not saved would come back as `null`. */
+  canSave(root: unknown): boolean {
+    const values = new Set([root]);
+    for (const value of values) {
+      const binding = findBinding(value);
+      const record = binding ? binding.record : recordOf(value);
+      if (record?.world && !this.places.entities.has(record)) return false;
+      if (binding ?? record) continue;
+      if (['function', 'symbol', 'bigint'].includes(typeof value)) return false;
+      const contents = typeof value === 'object' && value !== null ? contentsOf(value) : [];
+      if (!contents) return false;
+      for (const item of contents) values.add(item);
+    }
+    return true;
+  }
+
+  /** `undefined` where there are no fields, so that the save can leave the key out. */
+  fields(values: Iterable<[string, unknown]>): SavedFields | undefined {
+    let fields: Fields | undefined;
+    for (const [key, value] of values) {
+      setField(
+        (fields ??= {}),
+        key,
+        typeof value === 'number' ? encodeNumber(value) : at(key, () => this.encode(value, 1)),
+      );
+    }
+    return fields;
+  }
+
+  private encode(value: unknown, depth: number): unknown {
+    if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+    if (typeof value === 'number') return encodeNumber(value);
+    if (value === undefined) return { $undefined: true };
+    const record = recordOf(value);
+    if (record) return this.places.entities.has(record) ? { $entity: this.places.entities.get(record) } : null;
+    const binding = findBinding(value);
+    if (binding)
+      return this.places.components.has(binding) ? { $component: this.places.components.get(binding)?.slice() } : null;
+    if (typeof value !== 'object') return refuse(value);
+    if (depth > MAX_DEPTH) refuseDepth();
+
+    if (this.seen.has(value)) {
+      this.repeated.add(value);
+      return { $shared: this.seen.get(value) };
+    }
+    const index = this.toShare.has(value) ? this.shared.push(null) - 1 : -1;
+    this.seen.set(value, index);
+    const encoded = this.encodeContainer(value, (item) => this.encode(item, depth + 1));
+    if (index < 0) return encoded;
+    this.shared[index] = encoded;
+    return { $shared: index };
+  }
+
+  private encodeContainer(value: object, encode: (item: unknown) => unknown): unknown {
+    const pair = ([key, item]: [unknown, unknown]): unknown[] => [encode(key), encode(item)];
+    if (Array.isArray(value)) return Array.from(value, encode);
+    if (value instanceof Phaser.Math.Vector2) return { $vector: [encodeNumber(value.x), encodeNumber(value.y)] };
+    if (value.constructor === Map) return { $map: Array.from(value as Map<unknown, unknown>, pair) };
+    if (value.constructor === Set) return { $set: Array.from(value as Set<unknown>, encode) };
+    if (!isPlain(value)) return refuse(value);
+    const entries = Object.entries(value);
+    if (entries.some(([key]) => key.startsWith('$') || key === '__proto__')) return { $object: entries.map(pair) };
+    return Object.fromEntries(entries.map(([key, item]) => [key, at(key, () => encode(item))]));
+  }
+}
+
+function encodeNumber(value: number): unknown {
+  return Object.is(value, -0) ? { $number: '-0' } : Number.isFinite(value) ? value : { $number: String(value) };
+}
+
+function refuse(value: unknown): never {
+  const mend = 'Keep it in a class field, which is not saved, and make it again in onBind.';
+  return fail('unsaveable', `A save cannot hold ${typeof value === 'bigint' ? 'a bigint' : show(value)}. ${mend}`);
+}

@@ -1,0 +1,97 @@
+import { at, EntitiesError, expectArgument, fail } from '../core/errors.js';
+import type { Fields } from '../core/values.js';
+import { MAX_OBJECTS, readJSON, refuseCount } from '../prefabs/json.js';
+import { read } from '../prefabs/value-reader.js';
+import { readFlag, readName, readNode, readWord } from './node.js';
+import { type Layer, ObjectReader } from './object-reader.js';
+import { SideFiles } from './side-files.js';
+import type { ReadFile, TiledObject } from './types.js';
+
+/** A map, as far as spawning needs it. */
+export interface Level {
+  readonly objects: TiledObject[];
+  /** The paths of all object layers, the empty ones too. */
+  readonly layers: string[];
+}
+
+interface FilledLayer extends Layer {
+  readonly objects: readonly unknown[];
+}
+
+function readMap(input: unknown): Fields {
+  if (typeof input === 'string' && /^\s*<(?!!doctype html|html)/i.test(input)) {
+    fail(
+      'invalid-file',
+      'This map is XML (.tmx). In Tiled, choose File > Export As and "JSON map files", and load that.',
+    );
+  }
+  const map = readNode(readJSON(input), 'The map');
+  if (!Array.isArray(map.layers))
+    fail('invalid-file', 'This is no Tiled map: it has no list of "layers". Check that it is the right file.');
+  return map;
+}
+
+function collectLayers(nodes: unknown, group: Layer, into: FilledLayer[]): FilledLayer[] {
+  const prefix = group.path && `${group.path}/`;
+  for (const item of read('list', nodes, '"layers"')) {
+    const node = readNode(item, 'A layer');
+    let name = readName(node.name, 'The name of a layer');
+    // Each `make.tilemap` writes the path into the names of the cached map's object layers.
+    while (prefix && node.objects && name.startsWith(prefix)) name = name.slice(prefix.length);
+    at(name || 'layer', () => {
+      const type = readWord(node.type, '"type"');
+      const layer: Layer = {
+        path: prefix + name,
+        visible: readFlag(node.visible, '"visible"', true) && group.visible,
+        x: group.x + read('number', node.offsetx, '"offsetx"', 0),
+        y: group.y + read('number', node.offsety, '"offsety"', 0),
+      };
+      if (type === 'objectgroup' || node.objects)
+        into.push({ ...layer, objects: read('list', node.objects, '"objects"') });
+      else if (type === 'group' || node.layers) collectLayers(node.layers ?? [], layer, into);
+    });
+  }
+  return into;
+}
+
+/** How errors name an object: `objects / #17`. */
+export function pathOf(layer: string, id: unknown, index: number): string {
+  const isId = (typeof id === 'number' || typeof id === 'string') && id !== 0;
+  return `${layer} / ${isId ? `#${id}` : `object ${index + 1}`}`;
+}
+
+/** With `skipsMissing`, objects that need a missing file are left out, so that `readFile` is asked for all it can be. */
+export function readLevel(input: unknown, readFile: ReadFile | undefined, skipsMissing: boolean = false): Level {
+  const map = readMap(input);
+  const layers = collectLayers(map.layers, { path: '', visible: true, x: 0, y: 0 }, []);
+  if (layers.reduce((count, layer) => count + layer.objects.length, 0) > MAX_OBJECTS) refuseCount();
+
+  const reader = new ObjectReader(map, new SideFiles(readFile));
+  const objects: TiledObject[] = [];
+  for (const layer of layers) {
+    layer.objects.forEach((item, index) => {
+      try {
+        at(pathOf(layer.path, (item as Fields | null)?.id, index), () =>
+          objects.push(reader.read(readNode(item, 'An object'), layer)),
+        );
+      } catch (error) {
+        if (!(skipsMissing && error instanceof EntitiesError && error.code === 'missing-file')) throw error;
+      }
+    });
+  }
+  return { objects, layers: layers.map(({ path }) => path) };
+}
+
+/**
+ * Lists the objects of a Tiled JSON map, given as text or parsed, in file order.
+ *
+ * @param read Returns the text of a template or external tileset, JSON or XML, by its path from the map's folder.
+ */
+export function readTiledObjects(map: string | object, read?: ReadFile): TiledObject[] {
+  expectArgument(
+    read === undefined || typeof read === 'function',
+    'read must be a function from a path to its text',
+    read,
+  );
+  return at('map', () => readLevel(map, read).objects);
+}

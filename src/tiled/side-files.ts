@@ -1,0 +1,54 @@
+import { at, EntitiesError, fail, failure } from '../core/errors.js';
+import type { Fields } from '../core/values.js';
+import { readJSON } from '../prefabs/json.js';
+import { readNode } from './node.js';
+import type { ReadFile } from './types.js';
+import { readXML } from './xml.js';
+
+/** The path, from the map's folder, of what the file at `from` calls `relative`. */
+export function resolvePath(from: string, relative: string): string {
+  const target = relative.trim().replaceAll('\\', '/');
+  if (/^(\/|\w+:)/.test(target)) return target;
+  const parts = from.split('/').slice(0, -1);
+  for (const part of target.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** The templates and external tilesets of one map, each read once, and only when an object needs it. */
+export class SideFiles {
+  private readonly parsed = new Map<string, Fields>();
+
+  constructor(private readonly read: ReadFile | undefined) {}
+
+  get(path: string, kind: 'template' | 'tileset'): Fields {
+    const known = this.parsed.get(path);
+    if (known) return known;
+    const content = this.fetch(path, kind);
+    const isXML = typeof content === 'string' && content.trimStart().startsWith('<');
+    const node = at(path, () => readNode(isXML ? readXML(content) : readJSON(content), 'It'));
+    this.parsed.set(path, node);
+    return node;
+  }
+
+  private fetch(path: string, kind: string): string | object {
+    const what = `The ${kind} "${path}"`;
+    if (!this.read) {
+      fail(
+        'missing-file',
+        `${what} is a file of its own. Load the map with this.load.tiledObjects, or give readTiledObjects a read function.`,
+      );
+    }
+    let content: ReturnType<ReadFile>;
+    try {
+      content = this.read(path);
+    } catch (error) {
+      throw error instanceof EntitiesError ? error : failure('missing-file', `${what} could not be read`, error);
+    }
+    if (content instanceof Promise)
+      fail('invalid-argument', `read must return the text of "${path}" itself, not a promise.`);
+    return content ?? fail('missing-file', `${what} is missing. Put it at that path from the map's folder.`);
+  }
+}

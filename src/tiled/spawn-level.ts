@@ -1,0 +1,126 @@
+import { addComponents } from '../core/addition.js';
+import { type EntityRecord, Fate } from '../core/entity-record.js';
+import { at, EntitiesError, expectArgument, fail, failure, show } from '../core/errors.js';
+import { type ConfiguredEntry, plan } from '../core/plan.js';
+import { checkKeys, suggest } from '../core/spelling.js';
+import { deepCopy, type Fields, isObject } from '../core/values.js';
+import { resize, withBody } from '../prefabs/body.js';
+import { setData } from '../prefabs/data.js';
+import { type Blueprint, ComponentNames } from '../prefabs/prefab.js';
+import type { PrefabTable } from '../prefabs/prefab-table.js';
+import type { Spawner } from '../prefabs/spawner.js';
+import { matchName } from '../prefabs/value-reader.js';
+import { type Level, pathOf } from './map-reader.js';
+import { linkReferences, readSettings } from './object-settings.js';
+import { rotate } from './projection.js';
+import type { TiledObject, TiledSpawnOptions, TiledSpawnResult } from './types.js';
+
+interface Order {
+  readonly object: TiledObject;
+  readonly path: string;
+  readonly blueprint: Blueprint;
+  readonly entries: readonly ConfiguredEntry[];
+  readonly data: Fields;
+}
+
+/** Spawns a level's objects, all or none. */
+export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOptions = {}): TiledSpawnResult {
+  expectArgument(isObject(options as unknown), 'The options of spawnTiledObjects must be an object', options);
+  checkKeys('The options object of spawnTiledObjects', options, ['layers', 'prefab']);
+  const { registry } = spawner.world;
+  const choose = prefabChooser(spawner.prefabs, options.prefab);
+  const layers = chooseLayers(level.layers, options.layers);
+  const names = new Map<Blueprint, ComponentNames>();
+  const orders: Order[] = [];
+  const skipped: TiledObject[] = [];
+
+  level.objects.forEach((cached, index) => {
+    if (!layers.has(cached.layer)) return;
+    const object = deepCopy(cached);
+    const path = pathOf(object.layer, object.id, index);
+    at(path, () => {
+      const blueprint = choose(object);
+      if (!blueprint) return void skipped.push(object);
+      if (!names.has(blueprint)) names.set(blueprint, new ComponentNames(registry, blueprint));
+      const { entries, data } = readSettings(object.properties, names.get(blueprint) as ComponentNames);
+      plan([...blueprint.entries, ...entries], registry);
+      orders.push({ object, path, blueprint, entries, data });
+    });
+  });
+  return { entities: carryOut(spawner, orders) as TiledSpawnResult['entities'], skipped };
+}
+
+function chooseLayers(paths: readonly string[], wanted: unknown): Set<string> {
+  if (wanted === undefined) return new Set(paths);
+  const fold = (path: string): string => `/${path.trim().toLowerCase()}/`;
+  return new Set(
+    [wanted].flat().flatMap((name) => {
+      expectArgument(typeof name === 'string', '"layers" needs the names of layers', name);
+      const found = paths.filter((path) => fold(path).includes(fold(name)));
+      return found.length > 0
+        ? found
+        : fail('unknown-key', `There is no object layer ${show(name)}. ${suggest(name, paths)}`);
+    }),
+  );
+}
+
+function prefabChooser(
+  prefabs: PrefabTable,
+  given: TiledSpawnOptions['prefab'],
+): (object: TiledObject) => Blueprint | undefined {
+  expectArgument(
+    given === undefined || typeof given === 'function',
+    '"prefab" must be a function of the object',
+    given,
+  );
+  const keys = prefabs.names();
+  return (object) => {
+    let chosen: unknown;
+    try {
+      const hints = [object.class, object.name, object.layer.slice(object.layer.lastIndexOf('/') + 1)];
+      chosen = given ? given(object) : hints.map((hint) => matchName(hint, keys)).find(Boolean);
+    } catch (error) {
+      throw error instanceof EntitiesError ? error : failure('callback-failed', 'The prefab function threw', error);
+    }
+    return chosen
+      ? prefabs.require(typeof chosen === 'string' ? (matchName(chosen, keys) ?? chosen) : chosen)
+      : undefined;
+  };
+}
+
+/** All objects are made before any binds, since references may point forward or in a circle. */
+function carryOut(spawner: Spawner, orders: readonly Order[]): object[] {
+  const { world } = spawner;
+  const older = new Set(world.liveRecords());
+  const records: EntityRecord[] = [];
+  try {
+    for (const { path, blueprint } of orders) records.push(at(path, () => spawner.make(blueprint)));
+    const byId = new Map(orders.map(({ object }, i) => [object.id, records[i].target]));
+    orders.forEach(({ object, path, entries, data }, i) => {
+      for (const holder of [data, ...entries.map(({ props }) => props as Fields)]) linkReferences(holder, byId, path);
+      withBody(records[i].target, () => shape(records[i].target, object));
+      setData(records[i].target, data, false);
+    });
+    orders.forEach(({ path, blueprint, entries }, i) => {
+      at(path, () => addComponents(records[i], [...blueprint.copyEntries(), ...entries], world));
+    });
+  } catch (error) {
+    world.endAll(Fate.Destroy, (record) => !older.has(record));
+    for (const record of records) spawner.scrap(record);
+    throw error;
+  }
+  return records.map(({ target }) => target);
+}
+
+function shape(target: Fields, { name, x, y, width, height, angle, flipX, flipY, visible, tile }: TiledObject): void {
+  const sprite = target as unknown as Phaser.GameObjects.Sprite;
+  if (name) target.name = name;
+  if (sprite.type === 'Zone' && width > 0 && height > 0) resize(sprite, width, height);
+  else if (tile && sprite.width > 0 && sprite.height > 0) sprite.setDisplaySize?.(width, height);
+  for (const [key, value] of Object.entries({ angle, flipX, flipY, visible })) if (key in target) target[key] = value;
+
+  const { originX = 0.5, originY = 0.5, displayWidth = 0, displayHeight = 0 } = sprite;
+  const origin = rotate({ x: (originX - 0.5) * displayWidth, y: (originY - 0.5) * displayHeight }, angle);
+  target.x = x + origin.x;
+  target.y = y + origin.y;
+}
