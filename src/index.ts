@@ -1,0 +1,16 @@
+/**
+ * The Phaser plugin, with all of `phaser-entities/core`.
+ *
+ * @module phaser-entities
+ */
+import './plugin/typings.js';
+
+export type { CollisionRule, ContactHandlers } from './collisions/types.js';
+export * from './core/index.js';
+export { ArcadeBody } from './plugin/arcade-body.js';
+export { EntitiesPlugin } from './plugin/entities-plugin.js';
+export { type Prefab, prefab } from './prefabs/prefab.js';
+export { Prefabs } from './prefabs/prefab-table.js';
+export type { Snapshot } from './snapshots/format.js';
+export { readTiledObjects } from './tiled/map-reader.js';
+export type { TiledObject } from './tiled/types.js';

@@ -1,0 +1,105 @@
+import { Rules } from '../collisions/rules.js';
+import { EntityManager, worldOf } from '../core/entity-manager.js';
+import { Fate } from '../core/entity-record.js';
+import { sceneWorlds } from '../core/game-object.js';
+import type { World } from '../core/world.js';
+import { Phaser } from '../phaser.js';
+import { listenFirst } from '../prefabs/listeners.js';
+import { Spawner } from '../prefabs/spawner.js';
+import { tweenMaker } from '../prefabs/tweens.js';
+
+const links = new WeakMap<Phaser.Scene, SceneLink>();
+
+/**
+ * One scene's entities, wired to its events. It belongs to the scene and not to a plugin object, because
+ * `load.scenePlugin` makes a new one of those on each restart, and Phaser may boot one twice.
+ */
+export class SceneLink {
+  readonly manager: EntityManager = new EntityManager();
+  readonly world: World = worldOf(this.manager);
+  readonly spawner: Spawner;
+  readonly rules: Rules;
+  /** Rises at each shutdown, so that work from an earlier run can tell. */
+  run: number = 0;
+  private isRunning: boolean = false;
+
+  static find(scene: Phaser.Scene): SceneLink | undefined {
+    return links.get(scene);
+  }
+
+  constructor(readonly scene: Phaser.Scene) {
+    const { world } = this;
+    this.spawner = new Spawner(scene, world);
+    this.rules = new Rules(scene, world);
+    Object.assign(world.host, { scene, makeTween: tweenMaker(scene), drives });
+    links.set(scene, this);
+    sceneWorlds.set(scene, world);
+  }
+
+  /** Call when the scene boots, or later. */
+  connect(): void {
+    const { events, settings } = this.scene.sys;
+    events.off('start', this.start).on('start', this.start);
+    // In front of Phaser's own, so that `onUnbind` finds cameras, tweens, physics and the display list at work.
+    listenFirst(events.off('shutdown', this.shutDown), 'shutdown', this.shutDown);
+    listenFirst(events.off('destroy', this.destroy), 'destroy', this.destroy);
+    // A plugin that is installed into a running scene has missed its `start`.
+    if (settings.active || (settings.status > Phaser.Scenes.INIT && settings.status < Phaser.Scenes.SHUTDOWN))
+      this.start();
+  }
+
+  /** Listeners added now come after those of physics, tweens and the clock. */
+  private readonly start = (): void => {
+    if (this.isRunning) return;
+    // Whatever was added after the shutdown, such as by a late listener, is of the run before.
+    if (this.run > 0 && this.manager.size > 0) this.world.endAll(Fate.DestroyWithScene);
+    this.isRunning = true;
+    this.listen('on');
+  };
+
+  private readonly shutDown = (): void => {
+    this.isRunning = false;
+    this.run++;
+    this.listen('off');
+    this.rules.shutDown();
+    this.world.shutDown();
+    // Again, for a rule that an `onUnbind` made.
+    this.rules.shutDown();
+    this.spawner.shutDown();
+  };
+
+  /** `scene.remove()` and `game.destroy()` come here with no shutdown first. */
+  private readonly destroy = (): void => {
+    this.shutDown();
+    links.delete(this.scene);
+    sceneWorlds.delete(this.scene);
+  };
+
+  private listen(method: 'on' | 'off'): void {
+    const { events } = this.scene.sys;
+    events[method]('preupdate', this.preUpdate);
+    events[method]('update', this.update);
+    events[method]('postupdate', this.postUpdate);
+  }
+
+  private readonly preUpdate = (): void => {
+    this.rules.sweep();
+    this.spawner.nextFrame();
+  };
+
+  private readonly update = (time: number, delta: number): void => {
+    this.manager.update(time, delta);
+  };
+
+  private readonly postUpdate = (time: number, delta: number): void => {
+    this.manager.postUpdate(time, delta);
+    this.rules.sweep();
+  };
+}
+
+/** What Phaser updates by itself, apart from game objects. */
+function drives(target: object): boolean {
+  return [Phaser.Scene, Phaser.Cameras.Scene2D.BaseCamera, Phaser.Tweens.BaseTween].some(
+    (cls) => target instanceof cls,
+  );
+}

@@ -1,0 +1,32 @@
+// Tells the core's types about Phaser, and Phaser's about the plugin.
+import type { EntitiesPlugin } from './entities-plugin.js';
+
+type TweenConfig = Phaser.Types.Tweens.TweenBuilderConfig;
+
+declare module '../core/types.js' {
+  interface Environment {
+    scene: Phaser.Scene;
+    entities: EntitiesPlugin;
+    tween: Phaser.Tweens.Tween;
+    // Phaser 3.90's config type is an intersection with an index signature, which `Omit` would flatten.
+    tweenConfig: Partial<TweenConfig> & Record<string, unknown>;
+  }
+}
+
+declare global {
+  namespace Phaser {
+    interface Scene {
+      /** The scene's entities, where `EntitiesPlugin` is installed with `mapping: 'entities'`. */
+      entities: EntitiesPlugin;
+    }
+
+    namespace Loader {
+      interface LoaderPlugin {
+        /** Loads components and their dependencies through the registry's loaders, as part of the progress. */
+        components(...names: (string | readonly string[])[]): this;
+        /** Loads a Tiled JSON map with its templates and external tilesets, for `spawnTiledObjects`. */
+        tiledObjects(key: string, url?: string): this;
+      }
+    }
+  }
+}
