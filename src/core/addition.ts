@@ -67,7 +67,7 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
   // The methods that an ended entity kept are not for its next life.
   if (formerCount === 0) record.exports = undefined;
   record.depth++;
-  record.plan = outerPlan ?? steps;
+  record.plan = outerPlan ? [...outerPlan, ...steps] : steps;
   try {
     if (world && !formerWorld) world.join(record);
     for (let i = 0; i < steps.length; i++) {
@@ -90,6 +90,9 @@ function bindStep(record: EntityRecord, step: Step): void {
   const present = record.findStaying(step.type);
   if (present) {
     step.binding = present;
+    // Of a removal that waits for a hook to return and a later add, the add wins.
+    const doomed = record.backlog?.removals;
+    if (doomed?.includes(present)) doomed.splice(doomed.indexOf(present), 1);
     return;
   }
   const binding = step.binding as Binding;

@@ -11,7 +11,7 @@ export type Key = ComponentType | string;
 const types = new WeakMap<object, ComponentType>();
 let nextId = 0;
 
-/** Rises whenever an existing class gains a name, which queries by name must notice. */
+/** Rises whenever an existing class gains or loses a name, which queries by name must notice. */
 export const naming = { version: 0 };
 
 /** What the library knows about one component class. */
@@ -19,7 +19,7 @@ export class ComponentType {
   readonly id: number = nextId++;
   /** This type, then its base classes. */
   readonly lineage: readonly ComponentType[];
-  /** The declared name, if any, and those given by registries. */
+  /** The declared name, if any, and one more for each time that a registry holds it. */
   readonly names: string[];
   readonly depends: readonly Key[];
   readonly fieldNames: readonly string[];
@@ -56,9 +56,13 @@ export class ComponentType {
   }
 
   addName(name: string): void {
-    if (this.names.includes(name)) return;
+    if (!this.names.includes(name)) naming.version++;
     this.names.push(name);
-    naming.version++;
+  }
+
+  dropName(name: string): void {
+    this.names.splice(this.names.lastIndexOf(name), 1);
+    if (!this.names.includes(name)) naming.version++;
   }
 
   /** The most general class in the lineage that has this name. */

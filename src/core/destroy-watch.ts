@@ -1,6 +1,7 @@
 import { type EntityRecord, Fate, Life } from './entity-record.js';
 import { overrideMethod, recordOf } from './members.js';
 import { endEntity } from './removal.js';
+import type { Fields } from './values.js';
 
 interface Emitter {
   on(event: string, listener: (target: object) => void): void;
@@ -14,19 +15,23 @@ interface Emitter {
 export function wrapDestroy(record: EntityRecord): void {
   const { target } = record;
   const ownDestroy = target.destroy as (...args: unknown[]) => unknown;
-  overrideMethod(target, 'destroy', (...args: unknown[]): void => {
-    if (record.life === Life.Destroying) return;
+  overrideMethod(target, 'destroy', function (this: Partial<Fields> | undefined, ...args: unknown[]): unknown {
+    // A copy of the target, made by spreading it, has this function too.
+    if (this !== target && this?.destroy === target.destroy) return ownDestroy.apply(this, args);
+    if (record.life === Life.Destroying) return undefined;
     if (record.life === Life.Doomed) record.life = Life.Destroying;
-    if (record.life >= Life.Destroying) return void ownDestroy.apply(target, args);
+    if (record.life >= Life.Destroying) return ownDestroy.apply(target, args);
 
     const survives = record.isGameObject && target.ignoreDestroy;
-    // Phaser 3.60 shuts a scene down by destroying its first object until there is none.
-    if (record.isGameObject && args[0] === true && (survives || record.depth > 0)) {
+    // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
+    if (record.isGameObject && (survives ? args[0] === true : record.depth > 0)) {
       (target as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
     }
-    if (survives) return;
-    record.finishDestroy = (): void => void ownDestroy.apply(target, args);
+    if (survives) return undefined;
+    let result: unknown;
+    record.finishDestroy = (): void => void (result = ownDestroy.apply(target, args));
     endEntity(record, Fate.Destroy);
+    return result;
   });
 }
 

@@ -57,7 +57,7 @@ export class EntityRecord {
   /** How many calls that run this entity's hooks are under way. */
   depth: number = 0;
   backlog: Backlog | undefined = undefined;
-  /** The steps of the outermost add under way. */
+  /** The steps of the adds under way. */
   plan: readonly Step[] | undefined = undefined;
   isUndoing: boolean = false;
   isGameObject: boolean = false;

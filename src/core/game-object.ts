@@ -44,7 +44,9 @@ setMethods({
 
 /** By shape, since the core cannot ask Phaser. A Group and a Layer count, though they are no `GameObject`. */
 function isGameObject(target: Fields): boolean {
-  return typeof target.removeAllListeners === 'function' && typeof target.type === 'string' && 'scene' in target;
+  return (
+    'removeAllListeners' in target && 'scene' in target && ('ignoreDestroy' in target || 'runChildUpdate' in target)
+  );
 }
 
 /** The target's record, which is made if it has none. */

@@ -34,6 +34,7 @@ export function bind(record: EntityRecord, binding: Binding): void {
   // Not earlier, since a dependency may be what gives the target its body.
   for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
 
+  record.world?.queries.catchUpWithNames();
   binding.record = record;
   binding.stage = Stage.Binding;
   binding.scope = undefined;
@@ -64,6 +65,7 @@ function tellEnabled(binding: Binding, enabled: boolean): void {
 
 function takeOutOfLists(record: EntityRecord, binding: Binding): void {
   const { world } = record;
+  world?.queries.catchUpWithNames();
   binding.stage = Stage.Leaving;
   world?.ticker.withdraw(record, binding);
   if (record.life === Life.Live) world?.queries.refresh(record, binding);

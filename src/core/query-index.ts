@@ -54,7 +54,6 @@ export class QueryIndex {
 
   /** For a component that has come, or is leaving. */
   refresh(record: EntityRecord, binding: Binding): void {
-    this.catchUpWithNames();
     refreshAll((binding.slot as ClassSlot).queries, record);
   }
 
@@ -64,7 +63,6 @@ export class QueryIndex {
   }
 
   dropEverywhere(record: EntityRecord): void {
-    this.catchUpWithNames();
     dropFromAll(this.open, record);
     const { bindings } = record;
     for (let i = 0; i < bindings.length; i++) dropFromAll((bindings[i].slot as ClassSlot).queries, record);
@@ -75,7 +73,10 @@ export class QueryIndex {
     for (let query: LiveQuery | undefined; (query = record.backlog?.notices.shift());) query.tell(record);
   }
 
-  /** A registry may give a name to a class that is on entities already. */
+  /**
+   * A registry may give a name to a class that is on entities already. Listeners do not hear of that, so call
+   * this before any change that they should hear of.
+   */
   catchUpWithNames(): void {
     if (this.namingVersion === naming.version) return;
     this.namingVersion = naming.version;

@@ -126,7 +126,9 @@ export class LiveQuery implements Query<unknown, unknown[]> {
 
   tell(record: EntityRecord): void {
     const event = this.list.positionOf(record.key) >= 0 ? 'onAdd' : 'onRemove';
-    const components = this.wanted.map((key) => record.find(key)?.component);
+    const components = this.wanted.map(
+      (key) => (event === 'onAdd' ? record.findStaying(key) : record.find(key))?.component,
+    );
     // They are gone if the first listener subscribed during a call that was then undone.
     if (components.includes(undefined)) return;
     for (const listener of this.listeners) {

@@ -38,6 +38,8 @@ type Answer = ComponentClass | undefined;
 
 export class ComponentRegistry extends NameTable<ComponentClass> implements Registry {
   private loaders: { load: Loader }[] = [];
+  /** A class answers to a name until the run ends, also after `remove`, for the sake of its live instances. */
+  private readonly named: [ComponentType, string][] = [];
   private loading = new Map<string, Promise<Answer>>();
 
   constructor(private readonly parent?: ComponentRegistry) {
@@ -50,6 +52,8 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     if (key === undefined) fail('invalid-argument', `${type.label} has no declared name. Call add(cls, 'Name').`);
     expectArgument(typeof key === 'string' && key !== '', "A component's name must be a string", key);
     this.set(key, cls);
+    if (this.named.some(([other, given]) => other === type && given === key)) return;
+    this.named.push([type, key]);
     type.addName(key);
   }
 
@@ -98,6 +102,7 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
 
   override clear(): void {
     super.clear();
+    for (const [type, name] of this.named.splice(0)) type.dropName(name);
     this.loaders = [];
     this.loading = new Map();
   }
@@ -114,7 +119,8 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
   /** Asks this registry's own loaders in turn. An answer that is there at once beats a promised one. */
   private ask(name: string): Answer | Promise<Answer> {
     const { loading } = this;
-    if (loading.has(name)) return loading.get(name);
+    const known = this.getOwn(name) ?? loading.get(name);
+    if (known) return known;
     const promised: Promise<unknown>[] = [];
     for (const { load } of this.loaders) {
       let result: unknown;

@@ -61,6 +61,7 @@ function removeLate(record: EntityRecord, binding: Binding): void {
 
 function end(record: EntityRecord): void {
   const { world, bindings } = record;
+  world?.queries.catchUpWithNames();
   record.life = Life.Ending;
   if (world) {
     world.retire(record);
@@ -78,7 +79,8 @@ function disposeOfTarget(record: EntityRecord, world: World | undefined): void {
   record.fate = Fate.None;
   record.life = Life.Live;
   record.release = record.finishDestroy = undefined;
-  if (fate === Fate.Keep || (record.isGameObject && target.ignoreDestroy)) {
+  const isLeftToEngine = fate === Fate.DestroyWithScene && world?.host.drives?.(target);
+  if (fate === Fate.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy)) {
     record.exports = record.prefab = undefined;
     return;
   }

@@ -101,7 +101,8 @@ export class ComponentScope implements Scope {
     const makeTween =
       binding.host?.makeTween ?? fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
     const report = this.report.bind(this);
-    const tie = makeTween(config, binding.component.entity, (fn) => {
+    // The caller expects a Tween, so an ended scope makes one that touches nothing.
+    const tie = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
       return function (this: unknown, ...args) {
         try {
           return fn.apply(this, args);

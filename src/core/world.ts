@@ -19,7 +19,7 @@ export interface Host {
   entities: unknown;
   scene?: unknown;
   makeTween?: TweenMaker;
-  /** Whether the engine itself calls this object's `update`, though it is no game object. */
+  /** Whether the engine itself updates this object and ends it at shutdown, though it is no game object. */
   drives?(target: object): boolean;
   readonly report: (error: EntitiesError) => void;
 }
@@ -33,8 +33,8 @@ export interface ClassSlot {
   excludedBy: readonly LiveQuery[];
 }
 
-/** Entities that spawn others as they end get this many generations to stop doing so. */
-const MAX_GENERATIONS = 100;
+/** While entities are ended in bulk, they may spawn ten others each, and this many more, before that is refused. */
+const SPARE_SPAWNS = 1000;
 
 /** The inside of an `EntityManager`. */
 export class World {
@@ -47,7 +47,7 @@ export class World {
   readonly slots = new Map<ComponentType, ClassSlot>();
   readonly host: Host;
   onError: (error: EntitiesError) => void = reportUncaught;
-  private isClosed: boolean = false;
+  private spawnsLeft: number = Infinity;
 
   constructor(entities: unknown) {
     this.host = { entities, report: (error) => this.report(error) };
@@ -64,8 +64,10 @@ export class World {
   }
 
   join(record: EntityRecord): void {
-    if (this.isClosed) fail('limit-exceeded', 'Entities keep spawning others as they end. Stop spawning in onUnbind.');
+    if (this.spawnsLeft-- <= 0)
+      fail('limit-exceeded', 'Entities keep spawning others as they end. Do not spawn in every onUnbind or onRemove.');
     const { target, bindings } = record;
+    this.queries.catchUpWithNames();
     record.world = this;
     this.roster.add(record);
     if (record.isGameObject) watchDestroyEvent(record, true);
@@ -113,17 +115,17 @@ export class World {
 
   /** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */
   endAll(fate: Fate, select?: (record: EntityRecord) => boolean): void {
-    const wasClosed = this.isClosed;
-    for (let generation = 0, ended = true; ended; generation++) {
+    const isOutermost = this.spawnsLeft === Infinity;
+    if (isOutermost) this.spawnsLeft = 10 * this.roster.list.size + SPARE_SPAWNS;
+    for (let ended = true; ended;) {
       ended = false;
-      this.isClosed ||= generation >= MAX_GENERATIONS;
       for (const record of this.liveRecords()) {
         if (record.fate !== Fate.None || select?.(record) === false) continue;
         ended = true;
         endEntity(record, fate);
       }
     }
-    this.isClosed = wasClosed;
+    if (isOutermost) this.spawnsLeft = Infinity;
   }
 
   /** Ends the run. Queries, the id counter and `onError` stay. */

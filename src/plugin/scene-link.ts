@@ -97,9 +97,9 @@ export class SceneLink {
   };
 }
 
-/** What Phaser updates by itself, apart from game objects. */
+/** What Phaser updates and ends by itself, apart from game objects. */
 function drives(target: object): boolean {
-  return [Phaser.Scene, Phaser.Cameras.Scene2D.BaseCamera, Phaser.Tweens.BaseTween].some(
+  return [Phaser.Scene, Phaser.Cameras.Scene2D.BaseCamera, Phaser.Tweens.BaseTween, Phaser.Time.Timeline].some(
     (cls) => target instanceof cls,
   );
 }

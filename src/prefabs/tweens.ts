@@ -8,14 +8,9 @@ type Tween = Phaser.Tweens.Tween;
 /** Ends a tween without a further callback. Unlike its `destroy`, this is safe from inside one of them. */
 export function endTween(tween: Tween): void {
   if (tween.isDestroyed()) return;
-  const manager = tween.parent as Phaser.Tweens.TweenManager;
-  if (!manager.processing) {
-    manager.remove(tween);
-    return tween.destroy();
-  }
-  // The update under way must find nothing left to do, or it would make the tween active again.
+  // An update under way must find nothing left to do, or it would make the tween active again.
   Object.assign(tween, { callbacks: {}, persist: false, loopCounter: 0, completeDelay: 0, totalData: 0 });
-  tween.removeAllListeners().setPendingRemoveState();
+  (tween.parent as Phaser.Tweens.TweenManager).remove(tween.removeAllListeners());
 }
 
 export function endTweensOf(object: object, manager: Phaser.Tweens.TweenManager | undefined): void {

@@ -180,3 +180,11 @@ test('random changes from anywhere agree with a plain model', () => {
   fc.assert(fc.property(scripts, run), { seed: 20261, numRuns: 1500 });
   expect(Math.min(totals.ticks, totals.nested)).toBeGreaterThan(10_000);
 });
+
+test('clear stops a chain that doubles', () => {
+  const Hydra = component('Hydra', { onUnbind: () => [1, 2].forEach(() => entities.add({}, [Hydra])) });
+  entities.onError = ({ cause }) => log.push(cause.code);
+  entities.add({}, [Hydra]);
+  entities.clear();
+  expect([entities.size, [...new Set(log)]]).toEqual([0, ['limit-exceeded']]);
+});

@@ -337,3 +337,25 @@ describe('removing', () => {
     expect(entities.getComponents(entity)).toHaveLength(1);
   });
 });
+
+test('a list that a hook adds keeps its props, whatever its own hooks ask for', () => {
+  const Eager = component('Eager', { onBind: (target) => target.addComponent(Health) });
+  const Outer = component('Outer', { onBind: (target) => entities.add(target, [Eager, Health.with({ max: 5 })]) });
+  expect(entities.add({}, [Outer]).getComponent(Health).hp).toBe(5);
+});
+
+test('destroy keeps its result, and a copy of an entity destroys only itself', () => {
+  const original = entities.add({
+    name: 'original',
+    destroy() {
+      return this.name;
+    },
+  });
+  const copy = { ...original, name: 'copy' };
+  expect([copy.destroy(), entities.has(original), original.destroy(), entities.has(original)]).toEqual([
+    'copy',
+    true,
+    'original',
+    false,
+  ]);
+});

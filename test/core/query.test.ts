@@ -112,3 +112,33 @@ test("a parent's teardown that destroys its child leaves neither in any query", 
   entities.remove(parent);
   expect(queries.map(({ size }) => size)).toEqual([0, 0, 0]);
 });
+
+test('listeners by name miss nothing when some class gains a name', () => {
+  const rename = () => entities.registry.add(class extends Component {}, `Spin${log.length}`);
+  entities.query('Health').onAdd(() => log.push('add'));
+  entities.query('Health').onRemove(() => log.push('remove'));
+  const entity = entities.add({});
+  for (const change of [
+    () => entity.addComponent(Health),
+    () => entity.removeComponent(Health),
+    () => entity.addComponent(Health),
+    () => entities.remove(entity),
+  ]) {
+    rename();
+    change();
+  }
+  expect(log).toEqual(['add', 'remove', 'add', 'remove']);
+});
+
+test('a component that onRemove adds again is a new one, and onAdd gets that', () => {
+  const entity = entities.add({}, [Health]);
+  entities.query(Health).onRemove(() => entity.addComponent(Health, { max: 5 }));
+  entities.query(Health).onAdd((_, health) => log.push(health.hp));
+  entity.removeComponent(Health);
+  expect([log, entities.getComponents(entity).length, entity.damage(1).getComponent(Health).hp]).toEqual([[5], 1, 4]);
+});
+
+test('an add from a listener calls off its own waiting removal', () => {
+  entities.query(Dead).onAdd((entity) => entity.removeComponent(Health) && entity.addComponent(Health, { max: 5 }));
+  expect(entities.add({}, [Health, Dead]).getComponent(Health).max).toBe(5);
+});

@@ -97,3 +97,11 @@ test('a failed load can be tried again', async () => {
   await registry.load('Health');
   expect(registry.get('Health')).toBe(Health);
 });
+
+test('two loads at once ask a synchronous shared loader once', async () => {
+  const loader = jest.fn(() => Health);
+  const stop = Registry.addLoader(loader);
+  await Promise.all([registry.load('Health'), registry.load('Health')]);
+  stop();
+  expect(loader).toHaveBeenCalledTimes(1);
+});

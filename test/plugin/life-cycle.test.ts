@@ -289,3 +289,35 @@ test('random changes, spawns, scopes and collisions agree with a plain model', (
   fc.assert(fc.property(scripts, run), { seed: 20262, numRuns: 300 });
   expect(contacts).toBeGreaterThan(1000);
 });
+
+test('a Layer may be destroyed while its child is ending', () => {
+  const child = entities.add(sprite(), [Health]);
+  const layer = scene.add.layer([child]);
+  entities.query(Health).onRemove(() => layer.destroy());
+  child.destroy();
+  expect([child.scene, layer.scene]).toEqual([undefined, undefined]);
+});
+
+test('a camera or timeline that is an entity is left for Phaser to end', () => {
+  for (const target of [scene.cameras.add(1, 1, 9, 9), scene.add.timeline([])])
+    entities.add(target, [logging('A', log, ['onUnbind'])]);
+  restart();
+  expect(log).toHaveLength(2);
+});
+
+test("a game's own emitter with a scene and a type is not taken for Phaser's", () => {
+  entities.add(
+    Object.assign(new Phaser.Events.EventEmitter(), { scene, type: 'wave', update: () => log.push('update') }),
+  );
+  step();
+  expect(log).toEqual(['update']);
+});
+
+test("a name from the scene's registry ends with the run", () => {
+  const [Walk, Fly] = [component('Walk'), component('Fly')];
+  entities.registry.add(Walk, 'Mover');
+  restart();
+  entities.registry.add(Fly, 'Mover');
+  const entity = entities.add({}, [Walk]);
+  expect([entities.query('Mover').size, entity.addComponent('Mover') instanceof Fly]).toEqual([0, true]);
+});

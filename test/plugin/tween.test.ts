@@ -71,3 +71,16 @@ test('a Phaser listener that is removed during an emit is not called', () => {
   scene.events.emit('ping');
   expect([listener.mock.calls, scene.events.listenerCount('ping')]).toEqual([[], 0]);
 });
+
+test.each(['complete', 'stop', 'seek'])('may end its entity from a %s called by hand', (method) => {
+  const tween = owner.scope.tween({ x: 100, y: 100, onUpdate: () => method === 'seek' && hero.destroy() });
+  tween.on(method, () => hero.destroy())[method](...(method === 'seek' ? [50, 16, true] : []));
+  step();
+  expect([hero.scene, scene.tweens.tweens]).toEqual([undefined, []]);
+});
+
+test('an ended scope does not even set the start values', () => {
+  hero.removeComponent(Dead);
+  owner.scope.tween({ alpha: { start: 0, to: 1 }, onActive: boom });
+  expect(hero.alpha).toBe(1);
+});

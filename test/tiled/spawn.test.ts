@@ -4,7 +4,7 @@ import { component, Health } from '../support/components';
 import { startGame } from '../support/game';
 import { survivesMutation } from '../support/mutation';
 import { boom, refusal, takeReport, warnings } from '../support/reports';
-import { serve } from '../support/server';
+import { serve } from '../../scripts/serve';
 import { FILES, mapOf, properties, WITH_FILES } from './maps';
 
 const Follow = Component.define('Follow', { props: { target: null, offset: { x: 1, y: 2 } } });

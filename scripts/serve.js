@@ -1,7 +1,7 @@
-import { createServer } from 'node:http';
+const { createServer } = require('node:http');
 
 /** Serves on localhost whatever `find(path)` returns, and 404 for `undefined`. */
-export async function serve(find) {
+exports.serve = async function (find, headers = {}) {
   const types = { html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml', png: 'image/png' };
   const requests = [];
   const server = createServer((request, response) => {
@@ -12,6 +12,7 @@ export async function serve(find) {
     response.writeHead(status, {
       'content-type': types[path.split('.').pop()] ?? 'text/plain',
       'access-control-allow-origin': '*',
+      ...headers,
     });
     response.end(body);
   });
@@ -24,4 +25,4 @@ export async function serve(find) {
       server.close();
     },
   };
-}
+};

@@ -1,0 +1,3 @@
+export * as bitecs from 'bitecs';
+export * as koota from 'koota';
+export * as miniplex from 'miniplex';

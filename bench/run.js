@@ -1,0 +1,115 @@
+// npm run bench [-- words in a title] [--tiny]
+const { readFileSync } = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const { gzipSync } = require('node:zlib');
+const { launchChromium } = require('../scripts/chromium.js');
+const { serve } = require('../scripts/serve.js');
+const { bundle } = require('./bundle.js');
+
+const root = path.join(__dirname, '..');
+const isTiny = process.argv.includes('--tiny');
+const filters = process.argv.slice(2).filter((word) => !word.startsWith('--'));
+const [WARM_UP, ROUNDS] = isTiny ? [0, 2] : [4, 15];
+
+const PAGE = ['node_modules/phaser/dist/phaser.min.js', 'dist/phaser-entities.min.js', 'build/bench/peers.js']
+  .map((file) => `<script src="/${file}"></script>`)
+  .concat('<script type="module" src="/bench/page.js"></script>')
+  .join('');
+/** These give the page a fine clock. */
+const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+
+const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
+const digits = (value) => String(Number(value.toPrecision(3)));
+const verdict = (value, goal) => (goal === undefined ? '' : `goal ${goal}: ${value <= goal ? 'met' : 'MISSED'}`);
+const row = (...cells) => console.log(`  ${cells[0].padEnd(52)}${cells[1].padEnd(26)}${cells[2] ?? ''}`.trimEnd());
+
+async function openPage(browser, url) {
+  // A context of its own gets a process of its own, so no contender shapes another's compiled code.
+  const page = await (await browser.newContext()).newPage();
+  page.on('pageerror', (error) => {
+    console.error(error);
+    process.exitCode = 1;
+  });
+  await page.goto(`${url}?scale=${isTiny ? 0.02 : 1}`);
+  return page;
+}
+
+async function runCase(browser, url, { title, names, compare, unit = 'ms', goals = {} }) {
+  const pages = [];
+  for (const name of names) {
+    pages.push(await openPage(browser, url));
+    await pages.at(-1).evaluate((which) => window.bench.prepare(...which), [title, name]);
+  }
+  const samples = Object.fromEntries(names.map((name) => [name, []]));
+  for (let round = -WARM_UP; round < ROUNDS; round++) {
+    for (let turn = 0; turn < names.length; turn++) {
+      const i = (turn + round + WARM_UP) % names.length;
+      const sample = await pages[i].evaluate(() => window.bench.round());
+      if (round >= 0) samples[names[i]].push(sample);
+    }
+  }
+  const checksums = await Promise.all(pages.map((page) => page.evaluate(() => window.bench.checksum())));
+  await Promise.all(pages.map((page) => page.context().close()));
+  if (!checksums.every(Boolean) || new Set(checksums).size > 1) {
+    throw new Error(`${title}: ${names.join(', ')} did different work: ${checksums.join(', ')}`);
+  }
+
+  console.log(`\n${title}`);
+  for (const name of names) {
+    const median = quantile(samples[name], 0.5);
+    row(name, `${digits(median)} ${unit}`, verdict(median, goals[name]));
+  }
+  for (const [name, others, goal] of compare ?? []) {
+    const [best] = [others].flat().sort((a, b) => quantile(samples[a], 0.5) - quantile(samples[b], 0.5));
+    const ratios = samples[name].map((sample, round) => sample / samples[best][round]);
+    const [low, median, high] = [0.25, 0.5, 0.75].map((share) => quantile(ratios, share));
+    row(
+      `${name} / ${best}${Array.isArray(others) ? ' (best peer)' : ''}`,
+      `${digits(median)} (${digits(low)} to ${digits(high)})`,
+      verdict(median, goal),
+    );
+  }
+}
+
+function reportSizes() {
+  console.log('\nSize, minified and gzipped');
+  for (const [name, file, goal] of [
+    ['/core, bundled', 'build/bench/core.js', 12],
+    ['main entry, bundled', 'build/bench/main.js', 28],
+    ['script-tag file', 'dist/phaser-entities.min.js', 28],
+  ]) {
+    const kB = gzipSync(readFileSync(path.join(root, file)), { level: 9 }).length / 1000;
+    row(name, `${digits(kB)} kB`, verdict(kB, goal));
+  }
+}
+
+async function main() {
+  await bundle();
+  const server = await serve(
+    (file) =>
+      file === 'index.html' ? PAGE : /^[\w/.-]+\.js$/.test(file) ? readFileSync(path.join(root, file)) : undefined,
+    ISOLATED,
+  );
+  let browser;
+  try {
+    browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
+    console.log(`Chromium ${browser.version()}, ${os.cpus().length} x ${os.cpus()[0].model}`);
+    console.log(
+      `Medians of ${ROUNDS} interleaved rounds; ratios are per round, with their quartiles.${isTiny ? ' At this size they mean nothing.' : ''}`,
+    );
+    const isWanted = (title) =>
+      filters.length === 0 || filters.some((word) => title.toLowerCase().includes(word.toLowerCase()));
+    const cases = await (await openPage(browser, server.url)).evaluate(() => window.bench.list());
+    for (const item of cases) if (isWanted(item.title)) await runCase(browser, server.url, item);
+    if (isWanted('size')) reportSizes();
+  } finally {
+    await browser?.close();
+    server.close();
+  }
+}
+
+main().catch((error) => {
+  console.error(error);
+  process.exitCode = 1;
+});
