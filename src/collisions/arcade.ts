@@ -35,6 +35,7 @@ export class ArcadeRule {
 
   private step(): void {
     const { a, b } = this.contacts;
+    this.contacts.beginStep();
     if (a.layer) this.meetTiles(b, a.layer);
     else if (b.layer) this.meetTiles(a, b.layer);
     else if (a.count() <= b.count()) this.meetBodies(a, b);

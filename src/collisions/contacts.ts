@@ -41,6 +41,11 @@ export class Contacts {
     }
   }
 
+  beginStep(): void {
+    this.a.refresh?.();
+    this.b.refresh?.();
+  }
+
   /** Whether the pair counts in this order. With a layer, `tile` is the tile in question. */
   accepts(a: Member, b: Member, tile?: Tile): boolean {
     const hitA = this.a.hit(a);

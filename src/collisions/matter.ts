@@ -30,6 +30,7 @@ export class MatterRule {
 
   private step(): void {
     const { contacts } = this;
+    contacts.beginStep();
     for (const { isActive, bodyA, bodyB } of [...(this.world.engine.pairs as { list: Pair[] }).list]) {
       // The parts of a compound body belong to its object, and a tile's body to its layer.
       const [ownerA, ownerB] = [

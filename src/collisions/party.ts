@@ -11,6 +11,8 @@ export interface Party {
   readonly label: string;
   readonly query?: LiveQuery;
   readonly layer?: Phaser.Tilemaps.TilemapLayer;
+  /** Call before each step. */
+  refresh?(): void;
   count(): number;
   /** Safe to loop over while members come and go. */
   members(): Iterable<Member>;
@@ -43,22 +45,36 @@ function queryParty(query: LiveQuery, givesComponent: boolean): Party {
 
 function groupParty(group: Phaser.GameObjects.Group): Party {
   // A destroyed group has no `children`.
+  const members = (): Member[] => (group.children ? group.getChildren().slice() : []);
+  let lookUps = 0;
+  let index: Set<Member> | undefined;
+  // `contains` scans the group on Phaser 3. That is best for a few look-ups, and quadratic for many.
+  const contains = (object: Member): boolean =>
+    ++lookUps < 16 ? group.contains(object) : (index ??= new Set(members())).has(object);
   return {
     label: 'a group',
+    refresh(): void {
+      lookUps = 0;
+      index = undefined;
+    },
     count: (): number => (group.children ? group.getLength() : 0),
-    members: (): Member[] => (group.children ? group.getChildren().slice() : []),
-    hit: (object): unknown => (hasLiveBody(object) && group.children && group.contains(object) ? object : undefined),
+    members,
+    hit: (object): unknown => (hasLiveBody(object) && group.children && contains(object) ? object : undefined),
   };
 }
 
-function objectParty(only: Member): Party {
+function objectParty(only: Member, world: World): Party {
+  // A rule on a pooled object is for this life of it.
+  const record = world.recordOf(only);
+  const id = record?.release && record.id;
+  const isHere = (): boolean => hasLiveBody(only) && (id === undefined || id === record?.id);
   const layer = (only as { isTilemap?: boolean }).isTilemap ? (only as Phaser.Tilemaps.TilemapLayer) : undefined;
   return {
     label: `a ${only.type}`,
     layer,
     count: (): number => 1,
     members: (): Member[] => [only],
-    hit: (object): unknown => (object === only && (layer ? only.active : hasLiveBody(only)) ? only : undefined),
+    hit: (object): unknown => (object === only && (layer ? only.active : isHere()) ? only : undefined),
   };
 }
 
@@ -73,5 +89,5 @@ export function partyOf(side: unknown, world: World): Party {
   const wanted = 'A side must be a component class, a query, a game object, a group or a tilemap layer';
   expectArgument(side instanceof Group || side instanceof GameObject, wanted, side);
   if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
-  return side instanceof Group ? groupParty(side) : objectParty(side);
+  return side instanceof Group ? groupParty(side) : objectParty(side, world);
 }

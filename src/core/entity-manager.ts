@@ -167,8 +167,8 @@ export class EntityManager implements Entities {
     return this.#world.recordOf(entity)?.life === Life.Live;
   }
 
-  [Symbol.iterator](): Iterator<Entity> {
-    return this.query()[Symbol.iterator]();
+  *[Symbol.iterator](): Iterator<Entity> {
+    for (const record of this.#world.liveRecords()) yield record.target as unknown as Entity;
   }
 
   clear(): void {

@@ -9,26 +9,29 @@ type Method = (...args: unknown[]) => unknown;
 /** One component's offer of one method. The first offer of a name on an entity is the one that the target shows. */
 export class Export {
   private bound: Method | undefined = undefined;
+  private own: Method | undefined = undefined;
 
   constructor(
     readonly name: string,
-    readonly binding: Binding,
+    public binding: Binding,
     private readonly target: object,
   ) {}
 
   /** Made on first use, since most exports of most entities are never called. */
   get method(): Method {
-    return (this.bound ??= this.bind());
+    return (this.bound ??= (...args): unknown => {
+      const { component } = this.binding;
+      this.own ??= (component as unknown as Record<string, Method>)[this.name];
+      const result = this.own.apply(component, args);
+      return result === component ? this.target : result;
+    });
   }
 
-  private bind(): Method {
-    const { target } = this;
-    const { component } = this.binding;
-    const method = (component as unknown as Record<string, Method>)[this.name];
-    return (...args) => {
-      const result = method.apply(component, args);
-      return result === component ? target : result;
-    };
+  /** Takes the place of a newer export, so that callbacks that the game holds reach the newer component. */
+  succeed(newer: Export): Export {
+    this.binding = newer.binding;
+    this.own = undefined;
+    return this;
   }
 }
 

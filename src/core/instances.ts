@@ -19,11 +19,20 @@ export function initialise(component: Component, cls: unknown): void {
   const fields = component as unknown as Fields & WithBinding;
   fields[BINDING] = new Binding(component, type);
   fields.entity = undefined;
-  const { fieldNames, fieldDefaults } = type;
+  const { fieldNames } = type;
   for (let i = 0; i < fieldNames.length; i++) {
     const given = props?.[fieldNames[i]];
-    fields[fieldNames[i]] = given === undefined ? deepCopy(fieldDefaults[i]) : given;
+    fields[fieldNames[i]] = given === undefined ? copyDefault(type, i) : given;
   }
+}
+
+function copyDefault(type: ComponentType, index: number): unknown {
+  const value = type.fieldDefaults[index] as { clone?: () => unknown } | null;
+  if (typeof value !== 'object' || value === null) return value;
+  // State is never meant to be shared, so a Vector2 there is cloned.
+  return typeof value.clone === 'function' && hasOwn(type.spec.state, type.fieldNames[index])
+    ? value.clone()
+    : deepCopy(value);
 }
 
 /** Makes a component from checked props. */

@@ -20,6 +20,15 @@ export class Roster {
     record.id = list.stamps[position];
   }
 
+  moveToEnd(record: EntityRecord): void {
+    this.remove(record);
+    // `add` takes the key that was freed last.
+    const { id } = record;
+    this.freeKey(record);
+    this.add(record);
+    this.keepId(record, id);
+  }
+
   /** Gives an entity that has left and joined again the id that it had. */
   keepId(record: EntityRecord, id: number): void {
     record.id = id;

@@ -89,7 +89,10 @@ class MapDownload {
       this.refuse(error);
       this.loader.emit('loaderror', this.file);
       this.file.state = Phaser.Loader.FILE_ERRORED;
-      return this.loader.fileProcessComplete(this.file);
+      // A side file that is finishing now will have the loader check for the end. A second check would end it twice.
+      return void (this.sides.size > 0
+        ? this.loader.queue.delete(this.file)
+        : this.loader.fileProcessComplete(this.file));
     }
     this.file.onProcessComplete();
   }

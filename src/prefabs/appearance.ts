@@ -50,8 +50,16 @@ export function showsFrame(object: object): object is Sprite {
   return object instanceof Sprite || (object instanceof Image && !(object instanceof RenderTexture));
 }
 
+/** A TileSprite of Phaser 3 keeps the frame that it repeats apart from the one that it draws. */
+function frameOf(object: object): Phaser.Textures.Frame | undefined {
+  if (showsFrame(object)) return object.frame;
+  if (!(object instanceof Phaser.GameObjects.TileSprite)) return undefined;
+  return (object as unknown as { displayFrame?: Phaser.Textures.Frame }).displayFrame ?? object.frame;
+}
+
 export function readAppearance(object: object): Fields {
-  const fields: Fields = showsFrame(object) ? { texture: object.texture.key, frame: object.frame.name } : {};
+  const frame = frameOf(object);
+  const fields: Fields = frame ? { texture: frame.texture.key, frame: frame.name } : {};
   for (const key of READ) {
     const value = (object as Fields)[key];
     if (isSimple(value)) fields[key] = value;
@@ -69,8 +77,9 @@ export function applyAppearance(object: object, wanted: Fields): void {
   const number = (key: string): number => (wanted[key] ?? fields[key]) as number;
 
   const { texture, frame } = wanted as { texture?: string; frame?: string };
-  if (texture !== undefined && showsFrame(object) && (object.texture.key !== texture || object.frame.name !== frame)) {
-    if (object.scene.sys.textures.exists(texture)) object.setTexture(texture, frame);
+  const shown = frameOf(object);
+  if (texture !== undefined && shown && (shown.texture.key !== texture || shown.name !== frame)) {
+    if (sprite.scene.sys.textures.exists(texture)) sprite.setTexture(texture, frame);
   }
   assign('text');
   assign('radius');

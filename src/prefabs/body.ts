@@ -41,7 +41,13 @@ export function putInWorld(object: object): void {
 /** Makes a change to an object's place or size, and brings its Arcade body along. A Matter body follows by itself. */
 export function withBody(object: object, change: () => void): void {
   const body = arcadeBodyOf(object);
-  if (!body) return change();
+  if (!body) {
+    const isUpright = isMatter(object) && !object.body.isStatic && object.body.inertia === Infinity;
+    change();
+    // Scaling works the inertia out again.
+    if (isUpright) object.setFixedRotation();
+    return;
+  }
   if (isDynamic(body)) {
     change();
     body.updateFromGameObject();

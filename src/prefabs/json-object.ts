@@ -1,7 +1,7 @@
 // The `object` of a JSON prefab: Phaser's own `make` config, with `type` and `physics`.
 import { fail, show } from '../core/errors.js';
 import { suggest } from '../core/spelling.js';
-import { deepCopy, type Fields } from '../core/values.js';
+import { deepCopy, type Fields, isObject } from '../core/values.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 import { matchName, read, readKeys } from './value-reader.js';
 
@@ -46,6 +46,12 @@ function choose(what: string, value: unknown, known: readonly string[]): string 
   return matchName(typed, known) ?? fail('wrong-type', `There is no ${what} ${show(typed)}. ${suggest(typed, known)}`);
 }
 
+function readAmount(value: unknown, what: string): unknown {
+  if (Array.isArray(value)) return value.map((item) => readAmount(item, what));
+  if (!isObject(value)) return read('number', value, what);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, readAmount(item, what)]));
+}
+
 /** Checks an `object`, and merges it over its parent's key by key, unless it is of another type. */
 export function readObjectConfig(value: unknown, inherited: Fields | undefined): Fields {
   const given = read('object', value, 'It');
@@ -57,8 +63,8 @@ export function readObjectConfig(value: unknown, inherited: Fields | undefined):
   const config = deepCopy(settings ? readKeys(given, Object.keys(settings)) : given);
   for (const [key, setting] of Object.entries(settings ?? COMMON)) {
     const item = config[key];
-    if (item === undefined || setting === 'any' || (setting === 'amount' && typeof item === 'object' && item)) continue;
-    config[key] = read(setting === 'amount' ? 'number' : setting, item, `"${key}"`);
+    if (item === undefined || setting === 'any') continue;
+    config[key] = setting === 'amount' ? readAmount(item, `"${key}"`) : read(setting, item, `"${key}"`);
   }
   if (config.physics !== undefined) config.physics = choose('physics', config.physics, ['arcade', 'static', 'matter']);
   return { ...(inherited?.type === type ? inherited : {}), ...config, type };

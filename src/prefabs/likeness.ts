@@ -15,8 +15,11 @@ type Holder = Phaser.GameObjects.Group | Phaser.GameObjects.Container | Phaser.G
 /** Parts of the look that no save holds. */
 const EXTRAS = [
   ...['alphaTopLeft', 'alphaTopRight', 'alphaBottomLeft', 'alphaBottomRight', 'z', 'w', 'tileScaleX', 'tileScaleY'],
-  ...['isCropped', 'mask', 'cameraFilter', 'pipeline', 'lighting'],
+  ...['pathData', 'pathIndexes', 'isCropped', 'mask', 'cameraFilter', 'pipeline', 'lighting'],
 ];
+
+/** What a Shape or a Graphics draws. */
+const DRAWING = ['geom', 'pathData', 'pathIndexes', 'commandBuffer'];
 
 /** An object as `create` left it, so that a pool can put it away and bring it back. */
 export interface Likeness {
@@ -28,7 +31,7 @@ export interface Likeness {
 
 export function likenessOf(object: object, scene: Phaser.Scene): Likeness {
   if (object instanceof Phaser.GameObjects.GameObject) return new GameObjectLikeness(object);
-  const memento = new Memento([object]);
+  const memento = new Memento([object], true);
   const endTweens = (): void => endTweensOf(object, pluginsOf(scene).tweens);
   return {
     // A Group or a Layer would keep its members on the stage.
@@ -93,7 +96,14 @@ class GameObjectLikeness implements Likeness {
     this.appearance = readAppearance(object);
     this.extras = EXTRAS.map((key) => fields[key]);
     this.parts = partsOf(object);
-    this.insides = new Memento([object.body, fields.anims, fields._crop, object.input, object.input?.hitArea]);
+    this.insides = new Memento([
+      object.body,
+      fields.anims,
+      fields._crop,
+      object.input,
+      object.input?.hitArea,
+      ...DRAWING.map((key) => fields[key]),
+    ]);
     this.textStyle =
       object instanceof Phaser.GameObjects.Text ? new Memento([object.style, object.padding]) : undefined;
     this.data = object.data ? deepCopy(object.data.getAll()) : undefined;

@@ -1,4 +1,3 @@
-import { recordOf } from '../core/members.js';
 import { type Fields, isPlain } from '../core/values.js';
 import { Phaser } from '../phaser.js';
 
@@ -21,12 +20,14 @@ function isData(value: unknown): value is Fields {
 export class Memento {
   private readonly pages: Page[] = [];
 
-  constructor(roots: readonly unknown[]) {
+  /** With `isShallow`, only the roots' own fields: what a game's object points at may be shared with others. */
+  constructor(roots: readonly unknown[], isShallow: boolean = false) {
     const holders = new Set(roots.filter((root) => typeof root === 'object' && root !== null) as Fields[]);
     for (const holder of holders) {
       const keys = Object.keys(holder);
       const values = keys.map((key) => holder[key]);
-      this.pages.push({ holder, keys, values, isData: isData(holder) || recordOf(holder) !== undefined });
+      this.pages.push({ holder, keys, values, isData: isShallow || isData(holder) });
+      if (isShallow) continue;
       for (const value of values)
         if (isData(value) || value instanceof Phaser.Math.Vector2) holders.add(value as Fields);
     }

@@ -1,6 +1,6 @@
 import { addComponents, checkOpen } from '../core/addition.js';
 import { type EntityRecord, Fate, Life } from '../core/entity-record.js';
-import { EntitiesError, expectArgument, fail, failure, place, show } from '../core/errors.js';
+import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/errors.js';
 import { extend } from '../core/game-object.js';
 import { endEntity } from '../core/removal.js';
 import type { World } from '../core/world.js';
@@ -44,8 +44,8 @@ export class Spawner {
   }
 
   /** An object of a prefab, from its pool or new, that is yet to get its components. */
-  make(blueprint: Blueprint): EntityRecord {
-    if (this.isRestoring && blueprint.save) {
+  make(blueprint: Blueprint, isFromSave: boolean = false): EntityRecord {
+    if (this.isRestoring && blueprint.save && !isFromSave) {
       const mend = 'Skip the spawn when this.restored is true, or give the prefab save: false.';
       fail(
         'spawn-during-restore',
@@ -58,8 +58,10 @@ export class Spawner {
     record.prefab = blueprint;
     record.save = blueprint.save;
     if (pool) pool[spare ? 'reused' : 'created']++;
-    // Components that `create` added itself would be missing from the next life.
-    if (pool && !record.world) {
+    if (pool && record.bindings.length > 0) {
+      const why = 'its create adds components, which a later life would lack. List them in "components".';
+      if (pool.created === 1) warn(`The prefab "${blueprint.key}" cannot use its pool: ${why}`);
+    } else if (pool) {
       const kept = spare ?? { record, likeness: likenessOf(record.target, this.scene) };
       record.release = (): boolean => this.pools.get(blueprint) === pool && pool.put(kept, false);
     }
@@ -122,6 +124,8 @@ export class Spawner {
       if (record.prefab || (record.world && record.world !== this.world)) {
         fail('spawn-failed', `It returned ${record.label}, which is in use. Return a new object.`);
       }
+      // It may have joined by `GameObject.extend`, and will again once it is in position.
+      if (record.world && record.bindings.length === 0) endEntity(record, Fate.Keep);
       return record;
     } catch (error) {
       for (const stray of list.slice(formerLength)) stray.destroy();

@@ -14,7 +14,13 @@ export function endTween(tween: Tween): void {
 }
 
 export function endTweensOf(object: object, manager: Phaser.Tweens.TweenManager | undefined): void {
-  if (manager?.tweens.length) manager.getTweensOf(object).forEach(endTween);
+  if (!manager?.tweens.length) return;
+  for (const tween of manager.getTweensOf(object)) {
+    // Other targets go on, as they would if this one had been destroyed.
+    if (tween.targets?.some((target) => target !== object))
+      tween.targets = tween.targets.map((target) => (target === object ? {} : target));
+    else endTween(tween);
+  }
 }
 
 /** How `scope.tween` makes its tweens in a scene. */

@@ -1,7 +1,7 @@
 // Reads values and names that people typed, in prefab JSON, maps and saves.
 import type { ComponentType } from '../core/component-type.js';
 import { fail, show } from '../core/errors.js';
-import { suggest } from '../core/spelling.js';
+import { nearest, suggest } from '../core/spelling.js';
 import { deepCopy, type Fields, hasOwn, isObject, isPlain, setField } from '../core/values.js';
 
 interface Kinds {
@@ -73,8 +73,14 @@ function readLike(example: unknown, value: unknown, what: string): unknown {
     return read('list', value, what).map((item, i) => readLike(isUniform ? example[0] : null, item, `${what}[${i}]`));
   }
   if (!isPlain(example)) fail('wrong-type', `${what} is ${show(example)}, which a file cannot hold. Set it in code.`);
+  const given = read('object', value, what);
   const fields: Fields = {};
-  for (const [key, item] of Object.entries(read('object', value, what))) {
+  for (const [typed, item] of Object.entries(given)) {
+    // The default may be a table that takes any key, so only a near miss of a key that is not given counts as a typo.
+    const key = hasOwn(example, typed) ? typed : (matchName(typed, Object.keys(example)) ?? typed);
+    const meant = hasOwn(example, key) || key.length < 4 ? undefined : nearest(key, Object.keys(example));
+    if (meant && !hasOwn(given, meant))
+      fail('unknown-key', `${what} has no key ${show(key)}. Did you mean "${meant}"?`);
     setField(fields, key, readLike(hasOwn(example, key) ? example[key] : null, item, `${what}.${key}`));
   }
   return fields;

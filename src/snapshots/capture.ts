@@ -12,6 +12,7 @@ import { Baselines, isCovered, namedEntities } from './coverage.js';
 import { Encoder } from './encoder.js';
 import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
 import { saveBody, saveObject } from './object-state.js';
+import { type Placement, placementsOf } from './placement.js';
 
 /** Whether a prop still is what the prefab or the default gave it. */
 function isSame(a: unknown, b: unknown, depth: number = 0): boolean {
@@ -67,11 +68,12 @@ class Capture {
       .sort((a, b) => rankOf(a) - rankOf(b) || a.turn - b.turn)
       .forEach((binding, turn) => this.turns.set(binding, turn));
 
+    const placements = placementsOf(this.spawner.scene, entities);
     let encoder = new Encoder({ entities, components });
-    let saved = this.eachEntity((record) => this.saveEntity(record, encoder));
+    let saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
     if (encoder.repeated.size > 0) {
       encoder = new Encoder({ entities, components }, encoder.repeated);
-      saved = this.eachEntity((record) => this.saveEntity(record, encoder));
+      saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
     }
     const shared = encoder.shared.length > 0 ? encoder.shared : undefined;
     const snapshot = compact({
@@ -122,7 +124,7 @@ class Capture {
     }
   }
 
-  private saveEntity(record: EntityRecord, encoder: Encoder): SavedEntity {
+  private saveEntity(record: EntityRecord, placement: Placement, encoder: Encoder): SavedEntity {
     const { target } = record;
     const baseline = this.baselines.of(record);
     const removed = baseline
@@ -133,6 +135,7 @@ class Capture {
     return compact({
       prefab: record.prefab?.key,
       object: encoder.fields(saveObject(target)) ?? {},
+      ...placement,
       body: encoder.fields(saveBody(target)),
       data: at('data', () => encoder.fields(Object.entries(data))),
       components: record.bindings.map((binding) => {

@@ -18,6 +18,10 @@ export interface SavedEntity {
   /** Missing for one made with `add`, which is found again by `object.name`. */
   prefab?: string;
   object: SavedFields;
+  /** The index of its Container, where that is saved too. */
+  parent?: number;
+  /** Its rank among the saved entities of the display list, and how many objects below it are no entity. */
+  draw?: [rank: number, scenery: number];
   body?: SavedFields;
   data?: SavedFields;
   /** In bind order. */

@@ -3,14 +3,22 @@ import { fail, show } from '../core/errors.js';
 import { type Fields, hasOwn } from '../core/values.js';
 import { Phaser } from '../phaser.js';
 import { applyAppearance, readAppearance, SET_BY_METHOD, showsFrame, USUAL } from '../prefabs/appearance.js';
-import { arcadeBodyOf, isDynamic, isMatter, withBody } from '../prefabs/body.js';
+import { arcadeBodyOf, isDynamic, isMatter, putInWorld, takeOutOfWorld, withBody } from '../prefabs/body.js';
 
 type Animated = Partial<Pick<Phaser.GameObjects.Sprite, 'anims' | 'scene'>>;
 
-export const OBJECT_FIELDS: Readonly<Fields> = { ...USUAL, ...SET_BY_METHOD, texture: '', frame: '', animation: '' };
+export const OBJECT_FIELDS: Readonly<Fields> = {
+  ...USUAL,
+  ...SET_BY_METHOD,
+  texture: '',
+  frame: '',
+  animation: '',
+  color: '',
+  fontSize: '',
+};
 export const BODY_FIELDS: Readonly<Fields> = { velocityX: 0, velocityY: 0, angularVelocity: 0, enable: true };
 /** Phaser takes a number or a string for these. */
-const NUMBER_OR_STRING = ['state', 'frame', 'blendMode'];
+const NUMBER_OR_STRING = ['state', 'frame', 'blendMode', 'fontSize'];
 
 /** A size that comes from the art or the font is not saved, since a later game may have other art or fonts. */
 function hasNaturalSize(object: object): boolean {
@@ -23,6 +31,10 @@ export function saveObject(object: object): [string, unknown][] {
   const { anims } = object as Animated;
   const appearance = readAppearance(object);
   if (hasNaturalSize(object)) appearance.width = appearance.height = undefined;
+  if (object instanceof Phaser.GameObjects.Text) {
+    const { color, fontSize } = object.style;
+    Object.assign(appearance, { color: typeof color === 'string' ? color : undefined, fontSize });
+  }
   const fields = Object.entries(appearance).filter(([key, value]) => value !== USUAL[key]);
   return anims?.isPlaying && anims.currentAnim ? [...fields, ['animation', anims.currentAnim.key]] : fields;
 }
@@ -54,6 +66,11 @@ export function restoreObject(object: object, saved: Fields, savedBody: Fields):
   const wanted = { ...USUAL, ...saved };
   withBody(object, () => {
     restoreAnimation(object, saved);
+    if (object instanceof Phaser.GameObjects.Text) {
+      const { color = object.style.color, fontSize = object.style.fontSize } = saved;
+      if (color !== object.style.color) object.setColor(color as string);
+      if (fontSize !== object.style.fontSize) object.setFontSize(fontSize as string);
+    }
     if (showsFrame(object) && !hasNaturalSize(object)) object.setSizeToFrame().updateDisplayOrigin();
     applyAppearance(object, wanted);
     // A plain object may have gained the field since it was made.
@@ -64,6 +81,11 @@ export function restoreObject(object: object, saved: Fields, savedBody: Fields):
 
   const { velocityX, velocityY, angularVelocity, enable } = { ...BODY_FIELDS, ...savedBody } as Record<string, number>;
   const arcade = arcadeBodyOf(object);
+  if (arcade && enable && !arcade.enable) {
+    // `world.disable` takes a body out of the world as well.
+    takeOutOfWorld(object);
+    putInWorld(object);
+  }
   if (arcade) arcade.enable = Boolean(enable);
   if (isDynamic(arcade)) arcade.setVelocity(velocityX, velocityY).setAngularVelocity(angularVelocity);
   if (isMatter(object)) {

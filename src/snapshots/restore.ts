@@ -12,6 +12,7 @@ import { capture } from './capture.js';
 import { isCovered } from './coverage.js';
 import { link, type Reference } from './decoder.js';
 import { restoreObject } from './object-state.js';
+import { leaveSavedParent, restoreDrawOrder, restoreParents } from './placement.js';
 import { type ReadComponent, type ReadEntity, type ReadSave, readSave } from './save-reader.js';
 
 /** Replaces what a snapshot covers. The scene changes only once the whole save has been checked and made. */
@@ -61,14 +62,17 @@ class Restoration {
     private readonly spawner: Spawner,
     private readonly save: ReadSave,
   ) {
+    spawner.isRestoring = true;
     try {
-      this.each(({ source }) => this.records.push(source instanceof Blueprint ? spawner.make(source) : source));
+      this.each(({ source }) => this.records.push(source instanceof Blueprint ? spawner.make(source, true) : source));
       this.linkReferences(false);
-      this.each((entity) => makeComponents(entity));
+      this.each(makeComponents);
       this.linkReferences(true);
     } catch (error) {
-      this.scrapUnused();
+      for (const record of this.records) if (record.prefab) spawner.scrap(record);
       throw error;
+    } finally {
+      spawner.isRestoring = false;
     }
   }
 
@@ -77,11 +81,14 @@ class Restoration {
     const { world } = spawner;
     const restored = new Set(records);
     const isStale = (record: EntityRecord): boolean => isCovered(record) && !restored.has(record);
+    const exports = records.map((record) => record.exports);
     const rejoins = records.map((record) => this.rejoinerOf(record));
-    world.endAll(Fate.Discard, (record) => record.prefab !== undefined && isStale(record));
+    const isStaleSpawn = (record: EntityRecord): boolean => record.prefab !== undefined && isStale(record);
+    this.each(({ source, parent }, record) => source === record && leaveSavedParent(record, records[parent ?? -1]));
+    world.endAll(Fate.Discard, isStaleSpawn);
     this.each(({ source }, record) => source === record && record.world && endEntity(record, Fate.Keep));
     // For what those spawned as they were unbound.
-    world.endAll(Fate.Discard, (record) => record.prefab !== undefined && isStale(record));
+    world.endAll(Fate.Discard, isStaleSpawn);
     const stale = new Set([...world.liveRecords()].filter(isStale));
 
     // Held, so that no query listener hears of an entity before all have their state.
@@ -89,16 +96,24 @@ class Restoration {
     spawner.isRestoring = true;
     try {
       this.bindAll(rejoins);
+      records.forEach((record, i) => {
+        record.exports = record.exports?.map(
+          (newer) =>
+            exports[i]
+              ?.find(({ name, binding }) => name === newer.name && binding.type === newer.binding.type)
+              ?.succeed(newer) ?? newer,
+        );
+      });
     } finally {
       records.forEach(settle);
       spawner.isRestoring = false;
-      this.scrapUnused();
     }
     // Last, since an entity made with `add` could not be made again if the restore failed.
-    world.endAll(Fate.Discard, (record) => stale.has(record) || (record.prefab !== undefined && isStale(record)));
+    world.endAll(Fate.Discard, (record) => stale.has(record) || isStaleSpawn(record));
     const ticking = save.entities.flatMap(({ components }) => components).sort((a, b) => a.turn - b.turn);
     world.ticker.reorder(ticking.map(bindingOf));
     world.ticker.unstepped = save.unstepped;
+    restoreDrawOrder(spawner.scene, records, save.entities);
   }
 
   private bindAll(rejoins: readonly (() => void)[]): void {
@@ -112,12 +127,14 @@ class Restoration {
         );
       restoreTarget(entity, record);
     });
+    restoreParents(this.records, this.save.entities);
     this.each(({ steps }, record) => bindSteps(record, steps, world));
     // After every `onBind`, since one may change another component, another entity or the object.
     this.each((entity, record) => {
       restoreTarget(entity, record);
-      for (const component of entity.components)
-        Object.assign(bindingOf(component).component, component.props, component.state);
+      for (const component of entity.components) {
+        Object.assign(bindingOf(component).component, component.props, component.state).enabled = component.enabled;
+      }
     });
   }
 
@@ -127,7 +144,8 @@ class Restoration {
     const { id, firstEntries } = record;
     const hadUpdate = record.world && !record.prefab ? world.ticker.hasOwnUpdate(record) : undefined;
     return () => {
-      if (record.world || record.life !== Life.Live) return;
+      if (record.life !== Life.Live) return;
+      if (record.world) return world.roster.moveToEnd(record);
       world.join(record);
       if (hadUpdate === undefined) return;
       world.roster.keepId(record, id);
@@ -156,23 +174,21 @@ class Restoration {
         for (const item of components) Object.assign(bindingOf(item).component, item.props);
   }
 
-  private scrapUnused(): void {
-    for (const record of this.records) if (record.prefab && !record.world) this.spawner.scrap(record);
-  }
-
   private each(action: (entity: ReadEntity, record: EntityRecord) => unknown): void {
     this.save.entities.forEach((entity, i) => at(entity.path, () => action(entity, this.records[i])));
   }
 }
 
-function makeComponents({ steps, components }: ReadEntity): void {
+function makeComponents({ source, steps, components }: ReadEntity, record: EntityRecord): void {
   for (const step of steps) {
     const saved = components.find((component) => component.step === step);
     const props: Fields = { ...step.props, ...saved?.props };
-    const binding = (step.binding = instantiate(step.type, props));
-    step.props = undefined;
+    // A prefab's `create` may have added it already, as the constructor of a Sprite's subclass does.
+    const present = source === record ? undefined : record.findStaying(step.type);
+    const binding = (step.binding = present ?? instantiate(step.type, props));
+    step.props = present ? props : undefined;
     binding.restored = true;
-    if (saved) binding.enabled = saved.enabled;
+    if (saved && !present) binding.enabled = saved.enabled;
   }
 }
 

@@ -14,6 +14,7 @@ import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
 import { BODY_FIELDS, checkFields, OBJECT_FIELDS } from './object-state.js';
+import type { Placement } from './placement.js';
 
 export interface ReadComponent {
   readonly name: string;
@@ -24,7 +25,7 @@ export interface ReadComponent {
   readonly state: Fields;
 }
 
-export interface ReadEntity {
+export interface ReadEntity extends Placement {
   readonly path: string;
   /** What to spawn, or the entity to restore in place. */
   readonly source: Blueprint | EntityRecord;
@@ -41,7 +42,7 @@ export interface ReadSave {
   readonly unstepped: number;
 }
 
-const ENTITY_KEYS = ['prefab', 'object', 'body', 'data', 'components', 'removed'];
+const ENTITY_KEYS = ['prefab', 'object', 'parent', 'draw', 'body', 'data', 'components', 'removed'];
 const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state'];
 
 export function readSave(input: unknown, spawner: Spawner): ReadSave {
@@ -114,7 +115,16 @@ class SaveReader {
         steps.find(({ type }) => type === types[i]) ?? steps.find(({ type }) => types[i] && type.answers(types[i]));
       return step ? at(node.name as string, () => this.readComponent(node, step)) : [];
     });
-    return { path, source: blueprint ?? (record as EntityRecord), object, body, data, steps, components };
+    return {
+      path,
+      source: blueprint ?? (record as EntityRecord),
+      object,
+      ...readPlacement(saved),
+      body,
+      data,
+      steps,
+      components,
+    };
   }
 
   private findNamed(name: string): EntityRecord {
@@ -187,6 +197,14 @@ class SaveReader {
     if (!this.warnings.has(message)) warn(message);
     this.warnings.add(message);
   }
+}
+
+function readPlacement({ parent, draw }: Fields): Placement {
+  const [rank, scenery] = read('list', draw, '"draw"', []);
+  return {
+    parent: parent === undefined ? parent : read('number', parent, '"parent"'),
+    draw: draw === undefined ? draw : [read('number', rank, '"draw"'), read('number', scenery, '"draw"')],
+  };
 }
 
 /** An entity restored in place gets new components, which take over the props of the old. */

@@ -1,7 +1,7 @@
 // What a Tiled object's properties mean for its entity.
 import type { ComponentType } from '../core/component-type.js';
 import { warn } from '../core/errors.js';
-import { ConfiguredEntry } from '../core/plan.js';
+import { ConfiguredEntry, type Step } from '../core/plan.js';
 import { nearest } from '../core/spelling.js';
 import { deepCopy, type Fields, isPlain, setField } from '../core/values.js';
 import { checkDataKey } from '../prefabs/data.js';
@@ -11,6 +11,14 @@ import { matchName, readProps } from '../prefabs/value-reader.js';
 export interface Settings {
   readonly entries: ConfiguredEntry[];
   readonly data: Fields;
+}
+
+export interface Context {
+  readonly names: ComponentNames;
+  /** The prefab's components. */
+  readonly baseline: readonly Step[];
+  /** Of the map's objects. */
+  readonly ids: ReadonlySet<unknown>;
 }
 
 const isReference = (value: unknown): value is { objectId: number } =>
@@ -44,7 +52,7 @@ function fillIn(value: unknown, defaults: unknown): void {
   }
 }
 
-export function readSettings(properties: Fields, names: ComponentNames): Settings {
+export function readSettings(properties: Fields, { names, baseline, ids }: Context): Settings {
   const [whole, dotted]: ConfiguredEntry[][] = [[], []];
   const data: Fields = {};
   for (const [name, value] of Object.entries(properties)) {
@@ -54,7 +62,13 @@ export function readSettings(properties: Fields, names: ComponentNames): Setting
     const type = given && componentFor(dot > 0 ? name.slice(0, dot) : name, given, dot > 0, names);
     if (type) {
       const props = readProps(type, given);
-      for (const key of Object.keys(props)) fillIn(props[key], type.spec.props[key]);
+      const inherited = { ...type.spec.props, ...baseline.find((step) => step.type.answers(type))?.props };
+      for (const key of Object.keys(props)) {
+        fillIn(props[key], inherited[key]);
+        // A class's members carry no types, so a reference there is a bare id. A default of `null` tells it from a number.
+        const isId = dot < 0 && type.spec.props[key] === null && (props[key] === 0 || ids.has(props[key]));
+        if (isId) props[key] = props[key] ? { objectId: props[key] } : null;
+      }
       (dot > 0 ? dotted : whole).push(new ConfiguredEntry(type, props));
     } else {
       checkDataKey(name);

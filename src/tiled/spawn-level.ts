@@ -11,7 +11,7 @@ import type { PrefabTable } from '../prefabs/prefab-table.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { matchName } from '../prefabs/value-reader.js';
 import { type Level, pathOf } from './map-reader.js';
-import { linkReferences, readSettings } from './object-settings.js';
+import { type Context, linkReferences, readSettings } from './object-settings.js';
 import { rotate } from './projection.js';
 import type { TiledObject, TiledSpawnOptions, TiledSpawnResult } from './types.js';
 
@@ -30,7 +30,8 @@ export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOp
   const { registry } = spawner.world;
   const choose = prefabChooser(spawner.prefabs, options.prefab);
   const layers = chooseLayers(level.layers, options.layers);
-  const names = new Map<Blueprint, ComponentNames>();
+  const ids = new Set(level.objects.map(({ id }) => id));
+  const contexts = new Map<Blueprint, Context>();
   const orders: Order[] = [];
   const skipped: TiledObject[] = [];
 
@@ -41,8 +42,13 @@ export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOp
     at(path, () => {
       const blueprint = choose(object);
       if (!blueprint) return void skipped.push(object);
-      if (!names.has(blueprint)) names.set(blueprint, new ComponentNames(registry, blueprint));
-      const { entries, data } = readSettings(object.properties, names.get(blueprint) as ComponentNames);
+      const context = contexts.get(blueprint) ?? {
+        names: new ComponentNames(registry, blueprint),
+        baseline: plan(blueprint.entries, registry),
+        ids,
+      };
+      contexts.set(blueprint, context);
+      const { entries, data } = readSettings(object.properties, context);
       plan([...blueprint.entries, ...entries], registry);
       orders.push({ object, path, blueprint, entries, data });
     });

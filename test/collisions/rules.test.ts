@@ -222,6 +222,19 @@ describe('on Arcade', () => {
     expect(log).toEqual(['enter hero tile 2']);
   });
 
+  test('a large group is not scanned for each of its members', async () => {
+    await start();
+    const group = scene.add.group(
+      Array.from({ length: 200 }, (_, i) => scene.physics.add.image(40 * i, 0, 'box', 0).setName(`rock${i}`)),
+    );
+    for (let i = 0; i < 300; i++)
+      entities.add(scene.physics.add.image(40 * i, i === 150 ? 0 : 99, 'box', 0).setName('foe'), [Health]);
+    entities.overlap(Health, group, logger('enter'));
+    const contains = jest.spyOn(group, 'contains');
+    step();
+    expect([log, contains.mock.calls.length < 20]).toEqual([['enter foe rock150'], true]);
+  });
+
   test('bad arguments are refused', async () => {
     await start();
     refusal(() => entities.overlap(Health, undefined), 'invalid-argument', 'A side');

@@ -117,6 +117,7 @@ test.each([
   [{ a: { object: { type: 'sprit' } } }, 'wrong-type', 'a / object: There is no type "sprit". Did you mean "sprite"?'],
   [{ a: { object: { type: 'sprite', scael: 2 } } }, 'unknown-key', '"scale"'],
   [{ a: { object: { type: 'sprite', physics: true } } }, 'wrong-type', '"physics"'],
+  [{ a: { object: { type: 'sprite', scale: { y: 'big' } } } }, 'wrong-type', '"scale"'],
   [{ a: { object: {} } }, 'wrong-type', '"type"'],
   [{ a: { pool: 1.5 } }, 'invalid-argument', '"pool"'],
   [{ a: { extends: 'gud' } }, 'unknown-prefab', 'a / extends'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as Phaser from 'phaser';
-import { prefab } from '../../src';
+import { GameObject, prefab } from '../../src';
 import { Dead, Health } from '../support/components';
 import { isInWorld, listenerCounts, startGame } from '../support/game';
 import { boom, refusal } from '../support/reports';
@@ -89,12 +89,37 @@ describe('a pool', () => {
     expect([again(Foe, foe) === foe, foe.scene]).toEqual([false, undefined]);
   });
 
-  test('takes plain objects', () => {
-    const Note = prefab('note', { create: () => ({ x: 0, y: 0, tags: ['a'] }), pool: 1 });
+  test('the other targets of a tween go on', () => {
+    const [foe, other] = [entities.spawn(Foe), { x: 0 }];
+    scene.tweens.add({ targets: [foe, other], x: 100, duration: 100 });
+    again(Foe, foe);
+    step(20);
+    expect([foe.x, other.x]).toEqual([0, 100]);
+  });
+
+  test('shapes and graphics get their drawing back, and an object that create extended is reused', () => {
+    const Line = prefab('line', { create: () => GameObject.extend(scene.add.line(0, 0, 0, 0, 5, 5)), pool: 1 });
+    const Art = prefab('art', { create: () => scene.add.graphics().fillRect(0, 0, 1, 1), pool: 1 });
+    const [line, art] = [entities.spawn(Line).setTo(1, 1, 9, 9), entities.spawn(Art).clear().fillCircle(0, 0, 9)];
+    expect([again(Line, line) === line, again(Art, art) === art]).toEqual([true, true]);
+    expect([line.geom.x2, art.commandBuffer]).toEqual([5, entities.spawn(Art).commandBuffer]);
+  });
+
+  test('a rule on a pooled object ends with that life', () => {
+    const [foe, hit] = [entities.spawn(Foe, 99, 0), jest.fn()];
+    entities.overlap(foe, create(scene), hit);
+    again(Foe, foe);
+    step(2);
+    expect(hit).not.toHaveBeenCalled();
+  });
+
+  test('takes plain objects, and leaves what they point at', () => {
+    const world = { score: 0 };
+    const Note = prefab('note', { create: () => ({ x: 0, y: 0, world }), pool: 1 });
     const note = Object.assign(entities.spawn(Note, 1, 2), { extra: 1 });
-    note.tags.push('b');
+    world.score = 5;
     expect(again(Note, note)).toBe(note);
-    expect({ ...note }).toEqual({ x: 0, y: 0, tags: ['a'] });
+    expect({ ...note }).toEqual({ x: 0, y: 0, world: { score: 5 } });
   });
 
   test("walking over the spot of a pooled enemy hits nothing, by our rules or Phaser's", () => {

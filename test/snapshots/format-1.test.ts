@@ -32,21 +32,23 @@ async function startScene() {
     prefab('sign', { create: () => scene.add.text(0, 0, '') }),
     prefab('disc', { create: () => scene.add.circle(0, 0, 1) }),
     prefab('gate', { create: () => scene.physics.add.existing(scene.add.zone(0, 0, 1, 1), true) }),
+    prefab('cart', { create: () => scene.add.container() }),
     prefab('belt', { create: () => scene.add.tileSprite(0, 0, 8, 8, 'box', 0) }),
   );
+  const floor = scene.add.image(0, 0, 'box');
   const hero = entities.add(scene.physics.add.image(0, 0, 'box', 0).setName('hero'), [
     Life,
     Mind.with({ onThought: startScene }),
   ]);
-  return { ...game, hero };
+  return { ...game, hero, floor };
 }
 
 test('a format 1 save opens whole', async () => {
-  const { entities, hero } = await startScene();
+  const { scene, entities, hero, floor } = await startScene();
   entities.restore(SAVE);
-  const [grunt, second, sign, disc, gate, belt] = entities;
+  const [grunt, second, sign, disc, gate, belt, cart] = entities;
 
-  expect([entities.size, second === hero, entities.getPrefab(grunt)]).toEqual([6, true, 'grunt']);
+  expect([entities.size, second === hero, entities.getPrefab(grunt)]).toEqual([7, true, 'grunt']);
   expect(grunt).toMatchObject({
     name: 'gus',
     state: 'angry',
@@ -111,7 +113,15 @@ test('a format 1 save opens whole', async () => {
     hero.getComponent(Life).hp,
     hero.getComponent(Mind).onThought,
   ]).toEqual([-5, false, false, false, 9, startScene]);
-  expect(sign.text).toBe('Keep out');
+  expect([sign.text, sign.style.color, sign.style.fontSize, sign.parentContainer === cart]).toEqual([
+    'Keep out',
+    '#ff0000',
+    '20px',
+    true,
+  ]);
+  expect([hero, floor, grunt, disc, gate, belt, cart].map((object) => scene.children.getIndex(object))).toEqual([
+    0, 1, 2, 3, 4, 5, 6,
+  ]);
   expect(disc).toMatchObject({
     radius: 6,
     isFilled: true,
@@ -123,7 +133,7 @@ test('a format 1 save opens whole', async () => {
     lineWidth: 2,
   });
   expect([gate.width, gate.height, gate.body.x, gate.body.width]).toEqual([30, 40, 85, 30]);
-  expect([belt.tilePositionX, belt.tilePositionY]).toEqual([3, 4]);
+  expect([belt.tilePositionX, belt.tilePositionY, (belt.displayFrame ?? belt.frame).name]).toEqual([3, 4, 3]);
   expect(entities.snapshot().unstepped).toBe(5);
 });
 

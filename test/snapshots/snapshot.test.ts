@@ -430,3 +430,82 @@ describe.each(['arcade', 'matter'])('random scenes on %s', (physics) => {
     await fc.assert(fc.asyncProperty(scenes, check), { seed: 505, numRuns: 60 });
   });
 });
+
+test("a named entity's exported methods keep their identity, and reach its new components", () => {
+  const hero = entities.add({ name: 'hero' }, [Health]);
+  const { damage } = hero;
+  entities.restore(save());
+  expect([damage(1).getComponent(Health).hp, hero.damage]).toEqual([99, damage]);
+});
+
+test('draw order and containers come back', () => {
+  Prefabs.add(prefab('cart', { create: (scene) => scene.add.container() }));
+  scene.add.image(0, 0, 'box').setName('floor');
+  entities.spawn(Foe).setName('coin');
+  entities.add(create(scene).setName('door'));
+  scene.add.image(0, 0, 'box').setName('roof');
+  const cart = entities.spawn('cart').setName('cart');
+  cart.add([entities.spawn(Foe).setName('cargo'), entities.add(create(scene).setName('hero'))]);
+  const data = save();
+  entities.restore(data);
+  const names = (list) =>
+    list.filter(({ visible }) => visible).map((object) => (object.list ? names(object.list) : object.name));
+  expect([names(scene.children.list), save()]).toEqual([['floor', 'coin', 'door', 'roof', ['cargo', 'hero']], data]);
+});
+
+test('enabled, a body that was disabled since, and the look of text and tiles come back', () => {
+  const Shy = component('Shy', {
+    onBind() {
+      this.enabled = false;
+    },
+  });
+  const hero = entities.add(create(scene).setName('hero').setVelocityX(60), [Shy]);
+  const [sign, belt] = [
+    entities.add(scene.add.text(0, 0, 'a', { color: '#f00', fontSize: 30 }).setName('sign')),
+    entities.add(scene.add.tileSprite(0, 0, 8, 8, 'box', 1).setName('belt')),
+  ];
+  hero.getComponent(Shy).enabled = true;
+  const data = save();
+  scene.physics.world.disable(hero);
+  sign.setColor('#00f').setFontSize(9);
+  belt.setTexture('other', 2);
+  entities.restore(data);
+  expect([save(), hero.getComponent(Shy).enabled, sign.style.color, (belt.displayFrame ?? belt.frame).name]).toEqual([
+    data,
+    true,
+    '#f00',
+    1,
+  ]);
+  step(3);
+  expect(hero.x).toBeGreaterThan(0);
+});
+
+test('a prefab whose create adds components itself comes back whole, and warns that it cannot be pooled', () => {
+  Registry.add(Memory);
+  Prefabs.add(prefab('own', { create: (scene) => scene.entities.add(create(scene), [Memory]), pool: 1 }));
+  const [foe, own] = [entities.spawn(Foe), entities.spawn('own')];
+  foe.getComponent(Memory).value = Object.assign(own.getComponent(Memory), { enabled: false });
+  const data = save();
+  entities.restore(data);
+  const [first, second] = [...entities].map((entity) => entity.getComponent(Memory));
+  expect([save(), first.value === second, warnings.splice(0)]).toEqual([
+    data,
+    true,
+    [expect.stringContaining('cannot use its pool')],
+  ]);
+});
+
+test('a create that spawns a saved prefab is refused at restore, and leaves nothing', () => {
+  Prefabs.add(
+    prefab('tank', { create: (scene) => Object.assign(create(scene), { turret: scene.entities.spawn(Foe) }) }),
+  );
+  entities.spawn('tank');
+  refusal(() => entities.restore(save()), 'spawn-during-restore');
+  expect([entities.size, scene.children.length]).toEqual([2, 2]);
+});
+
+test('a Vector2 in state is cloned for each instance', () => {
+  const Aim = Component.define('Aim', { state: { at: new Phaser.Math.Vector2() } });
+  new Aim().at.set(5);
+  expect(new Aim().at.x).toBe(0);
+});

@@ -124,6 +124,32 @@ describe('spawnTiledObjects', () => {
     expect(warnings.splice(0)).toEqual([expect.stringContaining('object #3')]);
   });
 
+  test("a class-typed property keeps the prefab's other members, and its bare ids are references", () => {
+    const Gun = Component.define('Gun', { props: { stats: { range: 1, power: 1 } } });
+    entities.prefabs.add(Foe.variant('gunner', { components: [Gun.with({ stats: { range: 2, power: 9 } })] }));
+    const gunner = (stats) => ({
+      id: 1,
+      type: 'gunner',
+      properties: properties({ Gun: { stats }, Follow: { target: 1 } }),
+    });
+    const [entity] = spawn([gunner({ range: 7 })]).entities;
+    expect([entity.getComponent(Gun).stats, entity.getComponent(Follow).target === entity]).toEqual([
+      { range: 7, power: 9 },
+      true,
+    ]);
+    refusal(() => spawn([gunner({ rnage: 7 })]), 'unknown-key', '"range"');
+  });
+
+  test('a Matter body that may not turn still may not after it is sized', async () => {
+    const { entities } = await startGame({ physics: 'matter' });
+    entities.prefabs.add(
+      prefab('foe', { create: (scene) => scene.matter.add.sprite(0, 0, 'box', 0).setFixedRotation() }),
+    );
+    expect(entities.spawnTiledObjects(mapOf([{ type: 'foe', gid: 1, width: 40 }])).entities[0].body.inertia).toBe(
+      Infinity,
+    );
+  });
+
   test.each([
     [{ 'Health.mxa': 1 }, 'unknown-prop', 'map / objects / #17: Health has no prop "mxa". Did you mean "max"?'],
     [{ 'Helth.max': 1 }, 'unknown-component', '#17: No component is named "Helth". Did you mean "Health"?'],
@@ -192,7 +218,7 @@ describe('spawnTiledObjects', () => {
 });
 
 describe('load.tiledObjects', () => {
-  let files, server, events;
+  let files, server, events, completions;
   beforeEach(async () => {
     files = { ...FILES, 'level 1.tmj': JSON.stringify(WITH_FILES) };
     server = await serve((path) => files[path.replace('maps/', '')]);
@@ -201,9 +227,11 @@ describe('load.tiledObjects', () => {
   afterEach(() => server.close());
 
   async function load(url = 'level 1.tmj?v=a/b') {
+    completions = 0;
     const started = await startGame({
       scene: {
         preload() {
+          this.load.on('complete', () => completions++);
           this.load.setBaseURL(server.url).setPath('maps').tiledObjects('arena', url);
           this.load
             .on('filecomplete', (key) => events.push(key))
@@ -213,6 +241,7 @@ describe('load.tiledObjects', () => {
       },
     });
     await started.until(() => events.includes('create'));
+    expect(completions).toBe(1);
     return started;
   }
 
