@@ -10,7 +10,6 @@ const { bundle } = require('./bundle.js');
 const root = path.join(__dirname, '..');
 const isTiny = process.argv.includes('--tiny');
 const filters = process.argv.slice(2).filter((word) => !word.startsWith('--'));
-const [WARM_UP, ROUNDS] = isTiny ? [0, 2] : [4, 15];
 
 const PAGE = ['node_modules/phaser/dist/phaser.min.js', 'dist/phaser-entities.min.js', 'build/bench/peers.js']
   .map((file) => `<script src="/${file}"></script>`)
@@ -35,16 +34,17 @@ async function openPage(browser, url) {
   return page;
 }
 
-async function runCase(browser, url, { title, names, compare, unit = 'ms', goals = {} }) {
+async function runCase(browser, url, { title, names, compare, unit = 'ms', goals = {}, rounds = 41 }) {
   const pages = [];
   for (const name of names) {
     pages.push(await openPage(browser, url));
     await pages.at(-1).evaluate((which) => window.bench.prepare(...which), [title, name]);
   }
+  const [warmUp, counted] = isTiny ? [0, 2] : [Math.ceil(rounds / 4), rounds];
   const samples = Object.fromEntries(names.map((name) => [name, []]));
-  for (let round = -WARM_UP; round < ROUNDS; round++) {
+  for (let round = -warmUp; round < counted; round++) {
     for (let turn = 0; turn < names.length; turn++) {
-      const i = (turn + round + WARM_UP) % names.length;
+      const i = (turn + round + warmUp) % names.length;
       const sample = await pages[i].evaluate(() => window.bench.round());
       if (round >= 0) samples[names[i]].push(sample);
     }
@@ -55,7 +55,7 @@ async function runCase(browser, url, { title, names, compare, unit = 'ms', goals
     throw new Error(`${title}: ${names.join(', ')} did different work: ${checksums.join(', ')}`);
   }
 
-  console.log(`\n${title}`);
+  console.log(`\n${title} [${counted} rounds]`);
   for (const name of names) {
     const median = quantile(samples[name], 0.5);
     row(name, `${digits(median)} ${unit}`, verdict(median, goals[name]));
@@ -96,7 +96,7 @@ async function main() {
     browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
     console.log(`Chromium ${browser.version()}, ${os.cpus().length} x ${os.cpus()[0].model}`);
     console.log(
-      `Medians of ${ROUNDS} interleaved rounds; ratios are per round, with their quartiles.${isTiny ? ' At this size they mean nothing.' : ''}`,
+      `Medians of interleaved rounds; ratios are per round, with their quartiles.${isTiny ? ' At this size they mean nothing.' : ''}`,
     );
     const isWanted = (title) =>
       filters.length === 0 || filters.some((word) => title.toLowerCase().includes(word.toLowerCase()));

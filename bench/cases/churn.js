@@ -102,7 +102,7 @@ function setUp(make, queryCount) {
 
 export default [1, 20].map((queryCount) => ({
   title: `Add and remove a component on 1,000 entities, ${queryCount} live ${queryCount > 1 ? 'queries' : 'query'}`,
-  repeats: 60,
+  repeats: 20,
   contenders: Object.fromEntries(
     Object.entries(contenders).map(([name, make]) => [name, () => setUp(make, queryCount)]),
   ),

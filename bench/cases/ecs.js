@@ -132,7 +132,7 @@ function setUp(library, [names, population, makeSteps]) {
 
 export default Object.entries(worlds).map(([title, world], index) => ({
   title: `ecs-benchmark: ${title}`,
-  repeats: index < 3 ? 2000 : 60,
+  repeats: index < 3 ? 600 : 20,
   contenders: Object.fromEntries(
     Object.entries(libraries).map(([name, library]) => [name, () => setUp(library, world)]),
   ),

@@ -59,6 +59,7 @@ const steps = {
 
 export default Object.entries(steps).map(([step, setUp]) => ({
   title: `Growth of ${step} (10 is linear, 100 quadratic)`,
+  rounds: 11,
   contenders: { '1,000': () => setUp(scaled(1000)), '10,000': () => setUp(scaled(10_000)) },
   compare: [['10,000', '1,000']],
 }));

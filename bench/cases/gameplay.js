@@ -98,6 +98,7 @@ const pick = (names, setUp) => Object.fromEntries(names.map((name) => [name, () 
 export default [
   {
     title: 'Spawn and remove 1,000 of 10,000 sprites a frame',
+    rounds: 11,
     repeats: 2,
     contenders: pick(Object.keys(spawners), turnover),
     compare: [
@@ -108,6 +109,7 @@ export default [
   },
   {
     title: 'Shut down 10,000 sprites',
+    rounds: 11,
     contenders: pick(['Phaser alone', 'phaser-entities'], shutdown),
     compare: [['phaser-entities', 'Phaser alone', 1.6]],
   },

@@ -26,6 +26,7 @@ function setUp(step, count) {
 
 export default ['add', 'tick', 'remove', 'clear'].map((step) => ({
   title: `Growth of ${step}, on plain objects (10 is linear, 100 quadratic)`,
+  rounds: 11,
   contenders: { '10,000': () => setUp(step, 10_000), '100,000': () => setUp(step, 100_000) },
   compare: [['100,000', '10,000']],
 }));

@@ -68,6 +68,7 @@ async function adding(unusedClasses) {
 export default [
   {
     title: 'Allocation in a steady frame of ticks and query.each',
+    rounds: 11,
     unit: 'bytes per entity',
     contenders: {
       'phaser-entities': () => steadyFrame(false),
@@ -78,6 +79,7 @@ export default [
   },
   {
     title: 'Memory beyond the Sprite, with three two-number components',
+    rounds: 11,
     unit: 'bytes',
     contenders: { 'whole numbers': () => footprint(false), fractions: () => footprint(true) },
     goals: { 'whole numbers': 700, fractions: 700 },

@@ -31,7 +31,7 @@ async function setUp(isBound, isDictionary) {
 
 export default [false, true].map((isDictionary) => ({
   title: `Phaser's WebGL frame: 10,000 sprites${isDictionary ? ' in dictionary mode' : ''}, 12 sets of exports`,
-  repeats: 15,
+  repeats: 6,
   contenders: { untouched: () => setUp(false, isDictionary), 'phaser-entities': () => setUp(true, isDictionary) },
   compare: [['phaser-entities', 'untouched', 1.4]],
 }));

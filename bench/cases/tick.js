@@ -1,12 +1,16 @@
 import { Component, drawClasses, scaled, startScene, sum, times, written } from '../support.js';
 
-/** What class `k` does in a frame, given how the contender spells its parts. */
-const work = (k, sprite, speed, age) =>
-  `${age} += delta; ${sprite}.${k % 2 ? 'x' : 'y'} += ${speed} * delta * ${k + 1};`;
+/** What class `k` does in a frame, given how the contender spells its parts. The less it is, the more dispatch shows. */
+const WORK = {
+  'two additions': (k, sprite, speed, age) =>
+    `${age} += delta; ${sprite}.${k % 2 ? 'x' : 'y'} += ${speed} * delta * ${k + 1};`,
+  'a sine wave': (k, sprite, speed, age) =>
+    `${age} += delta; ${sprite}.${k % 2 ? 'x' : 'y'} += Math.round(Math.sin(${age} * ${k + 1} / 500) * ${speed} * delta);`,
+};
 
-/** Each takes the scene and the number of classes, and returns `attach(sprite, k, speed)`. */
+/** Each takes the scene, the number of classes and their work, and returns `attach(sprite, k, speed)`. */
 const contenders = {
-  'hand-written loop'(scene, count) {
+  'hand-written loop'(scene, count, work) {
     const lists = times(count, () => []);
     const classes = times(count, () =>
       written('class { constructor(sprite, speed) { this.sprite = sprite; this.speed = speed; this.age = 0; } }'),
@@ -20,7 +24,7 @@ const contenders = {
     return (sprite, k, speed) => lists[k].push(new classes[k](sprite, speed));
   },
 
-  'phaser-entities'(scene, count) {
+  'phaser-entities'(scene, count, work) {
     const classes = times(count, (k) =>
       written(
         `class extends Component.define('C${k}', { props: { speed: 0 }, state: { age: 0 } }) { update(time, delta) { ${work(k, 'this.entity', 'this.speed', 'this.age')} } }`,
@@ -30,7 +34,7 @@ const contenders = {
     return (sprite, k, speed) => scene.entities.add(sprite, [classes[k].with({ speed })]);
   },
 
-  'Editor idiom'(scene, count) {
+  'Editor idiom'(scene, count, work) {
     const classes = times(count, (k) =>
       written(`class {
         constructor(gameObject) { this.gameObject = gameObject; gameObject['__C${k}'] = this; this.speed = 0; this.age = 0; gameObject.scene.events.on('update', this.update, this); }
@@ -40,7 +44,7 @@ const contenders = {
     return (sprite, k, speed) => (new classes[k](sprite).speed = speed);
   },
 
-  miniplex(scene, count) {
+  miniplex(scene, count, work) {
     const world = new peers.miniplex.World();
     const entities = new Map();
     const systems = times(count, (k) =>
@@ -55,7 +59,7 @@ const contenders = {
     };
   },
 
-  bitECS(scene, count) {
+  bitECS(scene, count, work) {
     const { addComponent, addEntity, createWorld, query } = peers.bitecs;
     const [world, sprites, ids] = [createWorld(), [], new Map()];
     const stores = times(count, () => ({ speed: new Float64Array(20_000), age: new Float64Array(20_000) }));
@@ -74,7 +78,7 @@ const contenders = {
     };
   },
 
-  koota(scene, count) {
+  koota(scene, count, work) {
     const { createQuery, createWorld, trait } = peers.koota;
     const [world, View, entities] = [createWorld(), trait(() => ({})), new Map()];
     const traits = times(count, () => trait({ speed: 0, age: 0 }));
@@ -92,24 +96,28 @@ const contenders = {
   },
 };
 
-async function setUp(install, classes) {
+async function setUp(install, classes, work) {
   const scene = await startScene();
   // Phaser's own walk over the sprites is the same for all, and would only water the ratios down.
   scene.events.off('update', scene.sys.updateList.sceneUpdate);
-  const attach = install(scene, classes);
+  const attach = install(scene, classes, WORK[work]);
   const sprites = drawClasses(scaled(10_000), classes).map((drawn, i) => {
     const sprite = scene.add.sprite(0.5, 0.5, 'box');
     for (const k of drawn) attach(sprite, k, (i % 7) + 0.5);
     return sprite;
   });
-  return { run: () => scene.events.emit('update', 0, 16), checksum: () => sum(sprites, ({ x, y }) => x + y) };
+  return { run: () => scene.events.emit('update', 0, 16.5), checksum: () => sum(sprites, ({ x, y }) => x + y) };
 }
 
-export default [12, 60].map((classes) => ({
-  title: `Tick: 10,000 sprites, 3 of ${classes} classes each`,
-  repeats: 100,
+export default [
+  [12, 'two additions'],
+  [12, 'a sine wave'],
+  [60, 'two additions'],
+].map(([classes, work]) => ({
+  title: `Tick: 10,000 sprites, 3 of ${classes} classes each, ${work} per tick`,
+  repeats: 25,
   contenders: Object.fromEntries(
-    Object.entries(contenders).map(([name, install]) => [name, () => setUp(install, classes)]),
+    Object.entries(contenders).map(([name, install]) => [name, () => setUp(install, classes, work)]),
   ),
   compare: [
     ['phaser-entities', 'hand-written loop', classes === 12 ? 1.25 : undefined],

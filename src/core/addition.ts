@@ -75,6 +75,8 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
       if (props) (formerProps ??= []).push(replaceProps((binding as Binding).component, props));
     }
     for (let i = 0; i < steps.length; i++) bindStep(record, steps[i]);
+    // Most entities keep the components that they began with, so the room for more is given back.
+    if (formerCount === 0 && steps.length > 1) record.bindings = record.bindings.slice();
   } catch (error) {
     undo(record, formerCount, formerWorld);
     for (const [component, props] of formerProps ?? []) Object.assign(component, props);

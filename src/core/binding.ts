@@ -3,7 +3,7 @@ import type { ComponentType } from './component-type.js';
 import type { EntityRecord } from './entity-record.js';
 import { type EntitiesError, failure } from './errors.js';
 import type { ComponentScope } from './scope.js';
-import type { ClassSlot, Host } from './world.js';
+import type { ClassSlot } from './world.js';
 
 export const enum Stage {
   Unbound,
@@ -24,7 +24,6 @@ const NO_NEEDS: readonly ComponentType[] = [];
 export class Binding {
   record: EntityRecord | undefined = undefined;
   /** Outlives the binding, since `entities` and `scene` stay readable. */
-  host: Host | undefined = undefined;
   slot: ClassSlot | undefined = undefined;
   scope: ComponentScope | undefined = undefined;
   /** The dependencies, with names resolved. */

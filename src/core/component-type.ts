@@ -9,18 +9,20 @@ import { type Fields, hasOwn, isObject } from './values.js';
 export type Key = ComponentType | string;
 
 const types = new WeakMap<object, ComponentType>();
-let nextId = 0;
+/** Loops ask for one class many times over, and a comparison is cheaper than the map. */
+let lastFound: ComponentType | undefined;
 
 /** Rises whenever an existing class gains or loses a name, which queries by name must notice. */
 export const naming = { version: 0 };
 
 /** What the library knows about one component class. */
 export class ComponentType {
-  readonly id: number = nextId++;
   /** This type, then its base classes. */
   readonly lineage: readonly ComponentType[];
   /** The declared name, if any, and one more for each time that a registry holds it. */
   readonly names: string[];
+  /** Whether a subclass is known. Most classes have none, and for those a look-up compares types and no more. */
+  isExtended: boolean = false;
   readonly depends: readonly Key[];
   readonly fieldNames: readonly string[];
   readonly fieldDefaults: readonly unknown[];
@@ -38,6 +40,7 @@ export class ComponentType {
     readonly isDefined: boolean = false,
   ) {
     this.lineage = [this, ...(parent?.lineage ?? [])];
+    if (parent) parent.isExtended = true;
     this.names = declaredName === undefined ? [] : [declaredName];
     this.depends = spec.depends.map(toKey);
     const fields = { ...spec.props, ...spec.state };
@@ -75,6 +78,7 @@ export class ComponentType {
   answers(key: Key): boolean {
     if (key === this) return true;
     if (typeof key === 'string') return this.named(key) !== undefined;
+    if (!key.isExtended) return false;
     const generations = this.lineage.length - key.lineage.length;
     return generations > 0 && this.lineage[generations] === key;
   }
@@ -97,8 +101,9 @@ export class ComponentType {
 /** The type of a component class, or `undefined` for any other value. */
 export function findType(value: unknown): ComponentType | undefined {
   if (typeof value !== 'function') return undefined;
+  if (lastFound?.cls === value) return lastFound;
   const known = types.get(value);
-  if (known) return known;
+  if (known) return (lastFound = known);
   const parent = findType(Object.getPrototypeOf(value));
   if (!parent) return undefined;
   return new ComponentType(value as ComponentClass, parent, parent.spec, parent.isDefined ? parent.name : undefined);

@@ -7,7 +7,7 @@ import { fail, show } from './errors.js';
 import { installMembers, recordOf, setMethods } from './members.js';
 import { removeComponent } from './removal.js';
 import type { Entity } from './types.js';
-import type { Fields } from './values.js';
+import { type Fields, isObjectLike } from './values.js';
 import type { World } from './world.js';
 
 /** The manager of each scene that has the plugin. */
@@ -56,19 +56,18 @@ export function extend(target: unknown): EntityRecord {
     if (known.isGameObject && !known.target.scene) known.life = Life.Destroyed;
     return known;
   }
-  if (!Object.isExtensible(target)) {
-    const what = Object(target) === target ? 'a frozen or sealed object' : show(target);
-    fail('invalid-target', `An entity must be an object that can take new members, but got ${what}.`);
-  }
-  const record = new EntityRecord(target as Fields);
-  if (typeof record.target.destroy === 'function') {
+  if (!isObjectLike(target)) fail('invalid-target', `An entity must be an object, but got ${show(target)}.`);
+  const record = new EntityRecord(target);
+  const canBeDestroyed = typeof record.target.destroy === 'function';
+  if (canBeDestroyed) {
     record.isGameObject = isGameObject(record.target);
     if (record.isGameObject && !record.target.scene) {
       fail('destroyed-target', `Nothing can be added to ${record.label}: it is destroyed. Make a new object.`);
     }
-    wrapDestroy(record);
   }
-  installMembers(record);
+  if (!installMembers(record))
+    fail('invalid-target', 'An entity must take new members, and this object is frozen or sealed.');
+  if (canBeDestroyed) wrapDestroy(record);
   return record;
 }
 

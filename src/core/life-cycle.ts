@@ -37,9 +37,11 @@ export function bind(record: EntityRecord, binding: Binding): void {
   record.world?.queries.catchUpWithNames();
   binding.record = record;
   binding.stage = Stage.Binding;
-  binding.scope = undefined;
+  binding.scope = binding.slot = undefined;
   (component as unknown as Fields).entity = record.target;
-  record.bindings.push(binding);
+  // The first push would make room for 17.
+  if (record.bindings.length === 0) record.bindings = [binding];
+  else record.bindings.push(binding);
   for (let i = 0; i < exports.length; i++) exportMethod(record, binding, exports[i]);
   record.world?.enrol(record, binding);
 
@@ -68,7 +70,7 @@ function takeOutOfLists(record: EntityRecord, binding: Binding): void {
   world?.queries.catchUpWithNames();
   binding.stage = Stage.Leaving;
   world?.ticker.withdraw(record, binding);
-  if (record.life === Life.Live) world?.queries.refresh(record, binding);
+  if (record.life === Life.Live) world?.queries.refreshMatching(record, binding);
 }
 
 /** All leave before any hook runs, so that nothing that a hook adds comes to depend on one of them. */
@@ -108,7 +110,7 @@ export function unbind(record: EntityRecord, binding: Binding): void {
     record.world?.queries.refreshExcluding(record, binding);
   }
   binding.stage = Stage.Unbound;
-  binding.record = binding.slot = undefined;
+  binding.record = undefined;
 }
 
 function applyEnabled(record: EntityRecord, binding: Binding, enabled: boolean): void {

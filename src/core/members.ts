@@ -6,7 +6,7 @@
 // gets the same accessors in the same order: one per exported name known so far, backed by its record.
 import type { EntityRecord } from './entity-record.js';
 import { warn } from './errors.js';
-import { type Fields, hasOwn, setField } from './values.js';
+import { type Fields, hasOwn, isObjectLike, setField } from './values.js';
 
 const RECORD = Symbol('entity');
 
@@ -44,8 +44,8 @@ class LiteralRecord extends Returns {
 }
 
 export function recordOf(value: unknown): EntityRecord | undefined {
-  if (typeof value === 'object' ? value === null : typeof value !== 'function') return undefined;
-  const record = LiteralRecord.of(value as object) ?? (value as { [RECORD]?: EntityRecord })[RECORD];
+  if (!isObjectLike(value)) return undefined;
+  const record = LiteralRecord.of(value) ?? (value as { [RECORD]?: EntityRecord })[RECORD];
   return record?.target === value ? record : undefined;
 }
 
@@ -58,23 +58,26 @@ export function setMethods(byName: Fields): void {
   for (const [name, descriptor] of methods) Object.defineProperty(literalPrototype, name, descriptor);
 }
 
-export function installMembers(record: EntityRecord): void {
+/** Returns `false` for a target that cannot take new members. */
+export function installMembers(record: EntityRecord): boolean {
   const { target } = record;
   if (announcedNames.size > 0 && sharedNames.length + announcedNames.size <= MAX_SHARED_NAMES) {
     announcedNames.forEach(share);
   }
   if (Object.getPrototypeOf(target) === Object.prototype) {
+    // The prototype first: an engine changes it fastest on an object that has gained no field.
+    if (!Reflect.setPrototypeOf(target, literalPrototype)) return false;
     new LiteralRecord(record);
-    Reflect.setPrototypeOf(target, literalPrototype);
     record.sharedNames = MAX_SHARED_NAMES;
-    return;
+    return true;
   }
-  Object.defineProperty(target, RECORD, { value: record });
+  if (!Reflect.defineProperty(target, RECORD, { value: record })) return false;
   for (const [name, descriptor] of methods) {
     if (name in target) warn(`${record.label} has a member "${name}" of its own, which stays.`);
     else Object.defineProperty(target, name, descriptor);
   }
   defineSharedNames(record);
+  return true;
 }
 
 /** Replaces a method of the target, without changing what `Object.keys` shows. */

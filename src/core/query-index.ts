@@ -52,9 +52,16 @@ export class QueryIndex {
     refreshAll(this.open, record);
   }
 
-  /** For a component that has come, or is leaving. */
+  /** For a component that has come. */
   refresh(record: EntityRecord, binding: Binding): void {
     refreshAll((binding.slot as ClassSlot).queries, record);
+  }
+
+  /** For a component that is leaving, which can only take the entity out of queries. */
+  refreshMatching(record: EntityRecord, binding: Binding): void {
+    const { queries } = binding.slot as ClassSlot;
+    for (let i = 0; i < queries.length; i++)
+      if (queries[i].list.positionOf(record.key) >= 0) queries[i].refresh(record);
   }
 
   /** For a component that has gone: only now does the entity match a query that excludes it. */

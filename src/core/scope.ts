@@ -99,7 +99,7 @@ export class ComponentScope implements Scope {
   tween(config: unknown): never {
     const { binding } = this;
     const makeTween =
-      binding.host?.makeTween ?? fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
+      binding.slot?.host.makeTween ?? fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
     const report = this.report.bind(this);
     // The caller expects a Tween, so an ended scope makes one that touches nothing.
     const tie = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
@@ -178,7 +178,7 @@ export class ComponentScope implements Scope {
 
   private report(what: string, cause: unknown): void {
     const { binding, record } = this;
-    (binding.host?.report ?? reportUncaught)(binding.failure(what, cause, record));
+    (binding.slot?.host.report ?? reportUncaught)(binding.failure(what, cause, record));
   }
 }
 

@@ -1,15 +1,15 @@
 import { type Binding, bindingOf } from './binding.js';
 import type { Component } from './component.js';
 import type { ComponentType } from './component-type.js';
-import { takeTickLoop, type Tickable, type TickLoop } from './loops.js';
+import { takeFixedLoop, takeTickLoop, type Tickable, type TickLoop } from './loops.js';
 import { OrderedList } from './ordered-list.js';
 
 export const TICK_HOOKS = ['fixedUpdate', 'update', 'postUpdate'] as const;
 
 /** The components of one class that have one tick hook, in the order bound. */
 export class TickList {
-  /** The component while it may tick, so that the loop need not ask; then its binding. */
-  readonly rows: OrderedList = new OrderedList(2);
+  /** The component while it may tick, so that the loop need not ask. */
+  readonly rows: OrderedList = new OrderedList(1);
   private readonly hook: string;
   private readonly loop: TickLoop;
   /** Where the rows ended when the phase began. */
@@ -20,23 +20,22 @@ export class TickList {
     hookIndex: number,
   ) {
     this.hook = TICK_HOOKS[hookIndex];
-    this.loop = type.loops[hookIndex] ??= takeTickLoop();
+    this.loop = type.loops[hookIndex] ??= this.hook === 'fixedUpdate' ? takeFixedLoop() : takeTickLoop();
   }
 
   add(key: number, binding: Binding): void {
-    const position = this.rows.append(key);
-    this.rows.columns[1][position] = binding;
+    this.rows.append(key);
     this.refresh(key, binding);
   }
 
   refresh(key: number, binding: Binding): void {
-    const position = this.positionOf(key, binding);
+    const position = this.rows.positionOf(key);
     if (position >= 0)
       this.rows.columns[0][position] = binding.enabled && !binding.awaitsStart ? binding.component : undefined;
   }
 
-  remove(key: number, binding: Binding): void {
-    const position = this.positionOf(key, binding);
+  remove(key: number): void {
+    const position = this.rows.positionOf(key);
     if (position >= 0) this.rows.removeAt(position);
   }
 
@@ -48,7 +47,7 @@ export class TickList {
     this.rows.locks--;
   }
 
-  run(a: number, b: number | undefined, onError: (binding: Binding, hook: string, error: unknown) => void): void {
+  run(a: number, b: number, onError: (binding: Binding, hook: string, error: unknown) => void): void {
     const components = this.rows.columns[0] as (Tickable | undefined)[];
     for (let from = 0; from < this.limit;) {
       const stop = this.loop(components, from, this.limit, this.hook, a, b);
@@ -56,10 +55,5 @@ export class TickList {
       onError(bindingOf(stop.c as unknown as Component), this.hook, stop.error);
       from = stop.i + 1;
     }
-  }
-
-  private positionOf(key: number, binding: Binding): number {
-    const position = this.rows.positionOf(key);
-    return position >= 0 && this.rows.columns[1][position] === binding ? position : -1;
   }
 }

@@ -46,11 +46,12 @@ export class Ticker {
   withdraw(record: EntityRecord, binding: Binding): void {
     if (binding.awaitsStart) this.starting.delete(binding);
     const { ticks } = binding.slot as ClassSlot;
-    for (let i = 0; i < ticks.length; i++) ticks[i]?.remove(record.key, binding);
+    for (let i = 0; i < ticks.length; i++) ticks[i]?.remove(record.key);
   }
 
   /** Call when a component is enabled, disabled or started. */
   refresh(record: EntityRecord, binding: Binding): void {
+    if (binding.stage === Stage.Leaving) return;
     for (const list of (binding.slot as ClassSlot).ticks) list?.refresh(record.key, binding);
   }
 
@@ -164,7 +165,7 @@ export class Ticker {
         return;
       }
       this.unstepped -= this.fixedStep;
-      this.run(lists, this.fixedStep, undefined);
+      this.run(lists, this.fixedStep, 0);
     }
   }
 
@@ -182,7 +183,7 @@ export class Ticker {
     }
   }
 
-  private run(lists: readonly TickList[], a: number, b: number | undefined): void {
+  private run(lists: readonly TickList[], a: number, b: number): void {
     const { timings } = this;
     for (let i = 0; i < lists.length; i++) {
       const began = timings ? performance.now() : 0;

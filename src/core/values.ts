@@ -4,6 +4,10 @@ export function isObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isObjectLike(value: unknown): value is Fields {
+  return typeof value === 'object' ? value !== null : typeof value === 'function';
+}
+
 /** An object literal, also one from another realm, that is no entity. */
 export function isPlain(value: unknown): value is Fields {
   if (!isObject(value) || typeof value.checkComponent === 'function') return false;

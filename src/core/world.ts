@@ -27,6 +27,7 @@ export interface Host {
 /** What one manager keeps for one component class during one run. */
 export interface ClassSlot {
   readonly type: ComponentType;
+  readonly host: Host;
   /** By hook. */
   readonly ticks: (TickList | undefined)[];
   queries: readonly LiveQuery[];
@@ -47,6 +48,8 @@ export class World {
   readonly slots = new Map<ComponentType, ClassSlot>();
   readonly host: Host;
   onError: (error: EntitiesError) => void = reportUncaught;
+  /** Loops add one class many times over, and a comparison is cheaper than the map. */
+  private lastSlot: ClassSlot | undefined = undefined;
   private spawnsLeft: number = Infinity;
 
   constructor(entities: unknown) {
@@ -81,8 +84,9 @@ export class World {
 
   /** Puts a component in ticks and queries. */
   enrol(record: EntityRecord, binding: Binding): void {
-    binding.host = this.host;
-    binding.slot = this.slots.get(binding.type) ?? this.addSlot(binding.type);
+    const { type } = binding;
+    if (this.lastSlot?.type !== type) this.lastSlot = this.slots.get(type) ?? this.addSlot(type);
+    binding.slot = this.lastSlot;
     this.ticker.enrol(record, binding);
     this.queries.refresh(record, binding);
   }
@@ -108,7 +112,7 @@ export class World {
     for (const binding of record.bindings) this.ticker.withdraw(record, binding);
     this.forget(record);
     for (const binding of record.bindings) {
-      binding.slot = binding.host = undefined;
+      binding.slot = undefined;
       binding.scope?.refresh();
     }
   }
@@ -134,6 +138,7 @@ export class World {
     this.queries.dropListeners();
     this.registry.clear();
     this.ticker.reset();
+    this.lastSlot = undefined;
     // An entity whose own hook shut the scene down is still here, and needs its slots to leave.
     if (this.roster.list.size === 0) this.slots.clear();
   }
@@ -148,7 +153,7 @@ export class World {
   }
 
   private addSlot(type: ComponentType): ClassSlot {
-    const slot: ClassSlot = { type, ticks: [], queries: [], excludedBy: [] };
+    const slot: ClassSlot = { type, host: this.host, ticks: [], queries: [], excludedBy: [] };
     this.slots.set(type, slot);
     this.queries.link(slot);
     return slot;

@@ -70,16 +70,15 @@ function partsOf(object: GameObject): unknown[] {
     postPipelines?: unknown[];
     filters?: { internal: List; external: List } | null;
   };
-  return [object.body ?? null].concat(
-    ...([preFX?.list, postPipelines, filters?.internal?.list, filters?.external?.list].map(
-      (list) => list ?? [],
-    ) as never[]),
-  );
+  const parts: unknown[] = [object.body ?? null];
+  for (const list of [preFX?.list, postPipelines, filters?.internal?.list, filters?.external?.list])
+    if (list?.length) parts.push(...list);
+  return parts;
 }
 
 class GameObjectLikeness implements Likeness {
   private readonly appearance: Fields;
-  private readonly extras: readonly unknown[];
+  private readonly extras: readonly [key: string, value: unknown][];
   private readonly parts: readonly unknown[];
   private readonly insides: Memento;
   private readonly textStyle: Memento | undefined;
@@ -94,7 +93,7 @@ class GameObjectLikeness implements Likeness {
   constructor(private readonly object: GameObject) {
     const fields = object as unknown as Fields;
     this.appearance = readAppearance(object);
-    this.extras = EXTRAS.map((key) => fields[key]);
+    this.extras = EXTRAS.filter((key) => key in object).map((key) => [key, fields[key]]);
     this.parts = partsOf(object);
     this.insides = new Memento([
       object.body,
@@ -150,8 +149,7 @@ class GameObjectLikeness implements Likeness {
     this.restoreData();
     if (this.textStyle?.restore()) (object as Phaser.GameObjects.Text).updateText();
     applyAppearance(object, this.appearance);
-    for (let i = 0; i < EXTRAS.length; i++)
-      if (fields[EXTRAS[i]] !== this.extras[i]) fields[EXTRAS[i]] = this.extras[i];
+    for (const [key, value] of this.extras) if (fields[key] !== value) fields[key] = value;
     if (object.input && object.input.draggable !== this.isDraggable)
       pluginsOf(object.scene).input?.setDraggable(object, this.isDraggable);
     // A group that it has just joined again may have put the body back too early.
