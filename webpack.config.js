@@ -1,3 +1,4 @@
+const { cpSync } = require('node:fs');
 const path = require('node:path');
 
 const here = (...parts) => path.join(__dirname, ...parts);
@@ -17,4 +18,30 @@ const scriptTag = {
   ...typescript('tsconfig.json', { compilerOptions: { declaration: false } }),
 };
 
-module.exports = [scriptTag];
+/** `--env phaser=phaser-4` runs the demo on another of the installed versions. */
+const demo = ({ phaser = 'phaser' } = {}) => {
+  const { module, resolve } = typescript('demo/tsconfig.json', { transpileOnly: true });
+  const copyPublicFiles = ({ hooks, options }) =>
+    hooks.afterEmit.tap(
+      'copy',
+      () => process.env.WEBPACK_SERVE || cpSync(here('demo/public'), options.output.path, { recursive: true }),
+    );
+  const alias = {
+    phaser$: here('node_modules', phaser, 'dist/phaser.min.js'),
+    'phaser-entities$': here('src/index.ts'),
+    'phaser-entities/inspector$': here('src/inspector/index.ts'),
+  };
+  return {
+    name: 'demo',
+    entry: here('demo/main.ts'),
+    output: { path: here('build/demo'), clean: true },
+    module: { ...module, noParse: /phaser\.min\.js$/ },
+    resolve: { ...resolve, alias },
+    plugins: [{ apply: copyPublicFiles }],
+    performance: false,
+    stats: 'minimal',
+    devServer: { host: 'localhost', static: here('demo/public') },
+  };
+};
+
+module.exports = [scriptTag, demo];

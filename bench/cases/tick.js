@@ -8,6 +8,13 @@ const WORK = {
     `${age} += delta; ${sprite}.${k % 2 ? 'x' : 'y'} += Math.round(Math.sin(${age} * ${k + 1} / 500) * ${speed} * delta);`,
 };
 
+function runLoops(scene, lists, bodyOf) {
+  const loops = lists.map((_, k) =>
+    written(`(list, delta) => { for (let i = 0; i < list.length; i++) { const c = list[i]; ${bodyOf(k)} } }`),
+  );
+  scene.events.on('update', (time, delta) => loops.forEach((loop, k) => loop(lists[k], delta)));
+}
+
 /** Each takes the scene, the number of classes and their work, and returns `attach(sprite, k, speed)`. */
 const contenders = {
   'hand-written loop'(scene, count, work) {
@@ -15,12 +22,7 @@ const contenders = {
     const classes = times(count, () =>
       written('class { constructor(sprite, speed) { this.sprite = sprite; this.speed = speed; this.age = 0; } }'),
     );
-    const loops = times(count, (k) =>
-      written(
-        `(list, delta) => { for (let i = 0; i < list.length; i++) { const c = list[i]; ${work(k, 'c.sprite', 'c.speed', 'c.age')} } }`,
-      ),
-    );
-    scene.events.on('update', (time, delta) => loops.forEach((loop, k) => loop(lists[k], delta)));
+    runLoops(scene, lists, (k) => work(k, 'c.sprite', 'c.speed', 'c.age'));
     return (sprite, k, speed) => lists[k].push(new classes[k](sprite, speed));
   },
 
@@ -32,6 +34,14 @@ const contenders = {
       ),
     );
     return (sprite, k, speed) => scene.entities.add(sprite, [classes[k].with({ speed })]);
+  },
+
+  // The same objects in memory as above, so it tells the cost of dispatch from the cost of layout.
+  'hand loop on our components'(scene, count, work) {
+    const lists = times(count, () => []);
+    const classes = times(count, (k) => Component.define(`C${k}`, { props: { speed: 0 }, state: { age: 0 } }));
+    runLoops(scene, lists, (k) => work(k, 'c.entity', 'c.speed', 'c.age'));
+    return (sprite, k, speed) => lists[k].push(scene.entities.add(sprite).addComponent(classes[k], { speed }));
   },
 
   'Editor idiom'(scene, count, work) {
@@ -121,6 +131,7 @@ export default [
   ),
   compare: [
     ['phaser-entities', 'hand-written loop', classes === 12 ? 1.25 : undefined],
+    ['phaser-entities', 'hand loop on our components'],
     ['phaser-entities', 'Editor idiom', classes === 12 ? 0.7 : undefined],
     ['phaser-entities', ['miniplex', 'bitECS', 'koota']],
   ],

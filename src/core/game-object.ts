@@ -1,4 +1,5 @@
 import { addComponent, addComponents } from './addition.js';
+import { findBinding } from './binding.js';
 import type { Component } from './component.js';
 import { toKey } from './component-type.js';
 import { wrapDestroy } from './destroy-watch.js';
@@ -38,7 +39,9 @@ setMethods({
     return recordOfThis(this).find(toKey(ref)) !== undefined;
   },
   removeComponent(ref: unknown): boolean {
-    return removeComponent(recordOfThis(this), toKey(ref));
+    const record = recordOfThis(this);
+    const given = typeof ref === 'object' ? findBinding(ref) : undefined;
+    return given ? given.record === record && removeComponent(record, given.type) : removeComponent(record, toKey(ref));
   },
 });
 

@@ -42,7 +42,9 @@ export type InstanceOf<E> = E extends string
 export type Instances<Refs extends readonly Ref[]> = { -readonly [K in keyof Refs]: InstanceOf<Refs[K]> };
 
 export type Requirement = AnyClass<object> | Trait<object>;
-type Meeting<R> = Intersect<R extends AnyClass<infer T> ? T : R extends Trait<infer T> ? T : never>;
+/** Traits first: they narrow a class's members, such as `body`, and the first of an intersection wins an overload. */
+type Meeting<R> = Intersect<R extends AnyClass<unknown> ? never : R extends Trait<infer T> ? T : never> &
+  Intersect<R extends AnyClass<infer T> ? T : never>;
 
 /** A component's spec, as a type. Each member adds up under `&`, so a subclass's spec extends its parent's. */
 export interface Meta<Name extends string, Props, Exports extends string, On, Deps> {
@@ -129,8 +131,8 @@ export interface Extended {
   ): this is Has<WithDeps<C>> & { readonly __checked: MetaOf<C, 'names'> };
   /** Whether the entity has the component. */
   checkComponent(ref: Ref): boolean;
-  /** Unbinds a component and leaves its dependencies. Returns whether it was there. */
-  removeComponent(ref: Ref): boolean;
+  /** Unbinds a component, given by class, name or itself, and leaves its dependencies. Returns whether it was there. */
+  removeComponent(ref: Ref | Component): boolean;
 }
 
 type NoMembers = { [K in keyof Component]?: never };

@@ -359,3 +359,14 @@ test('destroy keeps its result, and a copy of an entity destroys only itself', (
     false,
   ]);
 });
+
+test('a component can be removed by itself, from its own entity only', () => {
+  const [one, other] = [entities.add({}, [Health]), entities.add({}, [Health])];
+  const health = one.getComponent(Health);
+  expect([
+    other.removeComponent(health),
+    one.removeComponent(health),
+    health.isBound,
+    other.checkComponent(Health),
+  ]).toEqual([false, true, false, true]);
+});

@@ -7,7 +7,7 @@ import { refusal, takeReport } from '../support/reports';
 afterEach(() => Phaser.Plugins.PluginCache.remove('Late'));
 
 test('the projects run the versions of Phaser that they are named for', () => {
-  expect(['3.60.0', '3.90.0', require('phaser-4/package.json').version]).toContain(Phaser.VERSION);
+  expect(['3.60.0', '3.90.0', jest.requireActual('phaser-4/package.json').version]).toContain(Phaser.VERSION);
 });
 
 const installs = {

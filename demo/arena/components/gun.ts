@@ -1,0 +1,24 @@
+import { Component, Positioned } from 'phaser-entities';
+import { Bullet } from './bullet';
+import { FireShots } from './fire-shots';
+import { RapidFire } from './rapid-fire';
+
+/** `ammo` is a prefab's key, and `interval` the ms between shots. */
+export class Gun extends Component.define('Gun', {
+  on: Positioned,
+  props: { ammo: 'bolt', interval: 210 },
+  state: { wait: 0 },
+  exports: ['fire'],
+}) {
+  override update(_time: number, delta: number): void {
+    this.wait = Math.max(0, this.wait - delta);
+  }
+
+  fire(angle: number): void {
+    const { entity } = this;
+    if (this.wait > 0) return;
+    this.wait = this.interval / (entity.checkComponent(RapidFire) ? 2.5 : 1);
+    const bullet = Bullet.with({ angle, ignites: entity.checkComponent(FireShots) });
+    this.entities.spawn(this.ammo, entity.x + 18 * Math.cos(angle), entity.y + 18 * Math.sin(angle), [bullet]);
+  }
+}

@@ -1,0 +1,31 @@
+import * as Phaser from 'phaser';
+import { ArcadeBody, Component } from 'phaser-entities';
+
+/** Eases the body towards the direction that it was last steered in. */
+export class Mover extends Component.define('Mover', {
+  on: [Phaser.GameObjects.Sprite, ArcadeBody],
+  props: { speed: 100, radius: 15, weight: 1 },
+  state: { wish: new Phaser.Math.Vector2() },
+  exports: ['steer', 'shove'],
+}) {
+  override onBind(): void {
+    const { body, width, height } = this.entity;
+    body.setSize(2 * this.radius, 2 * this.radius, false).setOffset(width / 2 - this.radius, height / 2 - this.radius);
+    body.setMass(this.weight).setCollideWorldBounds(true);
+  }
+
+  override update(_time: number, delta: number): void {
+    this.entity.body.velocity.lerp(this.wish, 1 - Math.exp(-delta / 110));
+  }
+
+  /** `pace` is a share of `speed`. */
+  steer(angle: number, pace: number): this {
+    this.wish.setToPolar(angle, this.speed * pace);
+    return this;
+  }
+
+  shove(angle: number, force: number): this {
+    this.entity.body.velocity.add(new Phaser.Math.Vector2().setToPolar(angle, force / this.weight));
+    return this;
+  }
+}

@@ -1,0 +1,40 @@
+import * as Phaser from 'phaser';
+import { Component, prefab } from 'phaser-entities';
+import { element } from '../page';
+import { Orbit } from './orbit';
+import { Twinkle } from './twinkle';
+
+const Mote = prefab('mote', {
+  create: (scene) => scene.add.image(0, 0, 'spark').setBlendMode('ADD'),
+  components: [Orbit, Twinkle],
+  pool: 20_000,
+});
+const COLOURS = [0xfff1c9, 0xffb03a, 0xff5c8a, 0xb98aff, 0x5aa9ff, 0x6ff3ff];
+const CHANGES_PER_FRAME = 1000;
+
+/** Keeps as many motes as the slider says, in a galaxy of radius 500. */
+export class Population extends Component.define('Population') {
+  private readonly slider = element('count', HTMLInputElement);
+
+  override update(): void {
+    const { width, height } = this.scene.scale;
+    this.scene.cameras.main.centerOn(0, 40).setZoom(Math.min(width, height) / 1100);
+
+    const motes = this.entities.query(Orbit);
+    for (let i = 0; i < CHANGES_PER_FRAME && motes.size !== this.slider.valueAsNumber; i++) {
+      if (motes.size > this.slider.valueAsNumber) this.entities.remove(motes.first);
+      else this.addMote();
+    }
+  }
+
+  private addMote(): void {
+    const { RND } = Phaser.Math;
+    const reach = RND.frac();
+    const orbit = Orbit.with({ radius: 20 + 480 * reach, speed: 0.3 + RND.normal() * 0.004 });
+    const mote = this.entities.spawn(Mote, 0, 0, [orbit, Twinkle.with({ phase: RND.rotation() })]);
+    mote.setTint(COLOURS[Math.floor(reach * COLOURS.length)]).setScale(RND.realInRange(0.3, 0.9));
+    // Three arms, which turn with the clock so that later motes join them.
+    const arm = (RND.between(0, 2) * 2 * Math.PI) / 3 + (0.3 * this.scene.time.now) / 1000;
+    mote.getComponent(Orbit).turn = arm - 4 * reach + RND.normal() * RND.frac() * 0.9;
+  }
+}
