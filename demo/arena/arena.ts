@@ -46,6 +46,7 @@ export class Arena extends Phaser.Scene {
       lifespan: { min: 200, max: 480 },
       scale: { start: 0.7, end: 0 },
       blendMode: 'ADD',
+      maxAliveParticles: 400,
       emitting: false,
     };
     entities.add(this.add.particles(0, 0, 'spark', particles).setDepth(6), [Sparks]);

@@ -1,0 +1,69 @@
+const js = require('@eslint/js');
+const { defineConfig } = require('eslint/config');
+const globals = require('globals');
+const typescript = require('typescript-eslint');
+
+/** The folders of src/, lowest first. Each imports only from lower ranks, so those of one rank do not know each other. */
+const RANKS = [['core'], ['prefabs'], ['collisions', 'tiled', 'snapshots'], ['plugin'], ['inspector']];
+
+const importOrder = RANKS.flatMap((folders, rank) =>
+  folders.map((folder) => {
+    const forbidden = RANKS.slice(rank)
+      .flat()
+      .filter((other) => other !== folder);
+    const patterns = [
+      {
+        regex: `^(\\.\\./)+(src/)?(${[...forbidden, 'index', 'script-tag'].join('|')})\\b`,
+        message: 'This runs against the order in docs/architecture.md.',
+      },
+      folder === 'core'
+        ? { regex: 'phaser', message: 'The core must run without Phaser.' }
+        : { regex: '^phaser', message: 'Import Phaser from ../phaser.js.' },
+    ];
+    return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  }),
+);
+
+module.exports = defineConfig(
+  { ignores: ['dist', 'build'] },
+  js.configs.recommended,
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.recommended],
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
+  {
+    files: ['*.js', 'scripts/**', 'bench/{run,bundle}.js'],
+    languageOptions: { sourceType: 'commonjs', globals: globals.node },
+  },
+  {
+    files: ['bench/**', 'test/**/*.mjs'],
+    languageOptions: {
+      globals: {
+        ...globals.browser,
+        Phaser: 'readonly',
+        PhaserEntities: 'readonly',
+        peers: 'readonly',
+        gc: 'readonly',
+      },
+    },
+  },
+  {
+    files: ['src/**'],
+    rules: {
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-namespace': ['error', { allowDeclarations: true }],
+    },
+  },
+  // The demo is the main example, and shows that no cast is needed.
+  {
+    files: ['demo/**'],
+    rules: {
+      '@typescript-eslint/consistent-type-assertions': ['error', { assertionStyle: 'never' }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
+  importOrder,
+);

@@ -1,0 +1,135 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { PHASERS, ROOT, screenshot, useChromium } from '../support/browser';
+import { buildDemo, demoFolder } from './demo-site';
+
+const open = useChromium();
+
+describe.each(['3.90', '4'])('on Phaser %s', (version) => {
+  let site, page;
+  beforeAll(() => void (site = buildDemo(PHASERS[version])));
+
+  async function inspect(key) {
+    ({ page } = await open(site, { address: `#${key}`, viewport: { width: 900, height: 800 } }));
+    await page.waitForFunction(`(window.scene = window.game?.scene.getScene('${key}'))?.entities.size > 0`);
+    await page.click('#inspect');
+    await page.waitForSelector('[aria-label=entities] button');
+  }
+  const control = (label) => page.locator(`#inspector div:has(> div:text-is("${label}"))`);
+  const row = (text, list = 'entities') => page.locator(`[aria-label=${list}] button`, { hasText: text }).first();
+  const turnsBy = () =>
+    page.evaluate(async () => {
+      const sprite = window.scene.entities.getByRuntimeId(1);
+      const { angle } = sprite;
+      for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
+      return Math.abs(sprite.angle - angle);
+    });
+  const type = (label, text) =>
+    control(label)
+      .locator('input')
+      .fill(text)
+      .then(() => page.keyboard.press('Enter'));
+
+  test('picks by click, outlines, and edits a prop, state and enabled', async () => {
+    await inspect('basics');
+    const [x, y] = await page.evaluate(() => {
+      const sprite = window.scene.entities.getByRuntimeId(1);
+      window.scene.cameras.main.setZoom(1.5).centerOn(sprite.x + 40, sprite.y);
+      return [450 - 60, 44 + 756 / 2];
+    });
+    await page.mouse.click(x, y);
+    const box = await page.locator('.phaser-entities-outline').boundingBox();
+    expect([box.x + box.width / 2, box.y + box.height / 2]).toEqual([expect.closeTo(x, -0.5), expect.closeTo(y, -0.5)]);
+
+    await type('degreesPerSecond', '0');
+    expect(await turnsBy()).toBe(0);
+    await type('degreesPerSecond', '90');
+    expect(await turnsBy()).toBeGreaterThan(0);
+    await type('hp', '7.5');
+    expect(await page.evaluate(() => window.scene.entities.find('Health').hp)).toBe(7.5);
+    await screenshot(page, `inspector-${version}`);
+    await control('enabled').last().locator('label').click();
+    expect(await turnsBy()).toBe(0);
+  });
+
+  test('pauses and steps one frame', async () => {
+    await inspect('basics');
+    await page.evaluate(() => window.scene.events.on('update', () => window.frameCount++));
+    await control('paused').locator('label').click();
+    await page.evaluate(() => (window.frameCount = 0));
+    await turnsBy();
+    await page.click('text=Step one frame');
+    await turnsBy();
+    expect(await page.evaluate(() => window.frameCount)).toBe(1);
+    await control('paused').locator('label').click();
+    await page.waitForFunction(() => window.frameCount > 3);
+  });
+
+  test('filters, shows names as text, and survives a restart', async () => {
+    await inspect('basics');
+    const name = '<img src=x onerror="window.isHacked=1">';
+    await page.evaluate((text) => window.scene.entities.getByRuntimeId(2).setName(text), name);
+    // The R in it must not restart the scene.
+    await control('filter').locator('input').pressSequentially('ONERROR');
+    await row(/^1 entity/).waitFor();
+    await row('onerror').click();
+    expect([
+      await page.locator('#inspector img').count(),
+      await page.locator('#inspector').getByText(name).count(),
+    ]).toEqual([0, 2]);
+    await type('filter', 'clickable');
+    await row('3 entities').waitFor();
+    await page.evaluate(() => void window.scene.scene.restart());
+    await row('#4').waitFor();
+    await page.waitForSelector('text=Nothing selected');
+  });
+
+  test('with 10,000 entities its list stays short, and it shows times and pools', async () => {
+    await inspect('swarm');
+    await page.locator('#count').fill('10000');
+    await type('filter', 'mote');
+    await row('10000 entities').waitFor();
+    expect(await page.locator('[aria-label=entities] button').count()).toBe(51);
+    await page.click('text=Tick time');
+    await row(/Orbit\d+\.\d+ ms/, 'timings').waitFor();
+    await page.click('text=Pools');
+    await row(/mote0\/20000 idle, 10000 new/, 'pools').waitFor();
+  });
+
+  test('costs nothing while folded or destroyed', async () => {
+    await inspect('basics');
+    const work = () =>
+      page.evaluate(async () => {
+        const { game, scene } = window;
+        let [clockReads, nameReads] = [0, 0];
+        Object.defineProperty(scene.entities.getByRuntimeId(1), 'name', {
+          configurable: true,
+          get: () => (nameReads++, ''),
+        });
+        performance.now = () => clockReads++;
+        scene.events.emit('update', 0, 0);
+        delete performance.now;
+        await new Promise((resolve) => setTimeout(resolve, 700));
+        return [clockReads > 0, nameReads > 0, game.events.listenerCount('postrender')];
+      });
+    const [isTiming, isReading, listeners] = await work();
+    expect([isTiming, isReading]).toEqual([true, true]);
+    await page.click('#inspector button:has-text("Entities") >> nth=0');
+    expect(await work()).toEqual([false, false, listeners - 1]);
+    await page.click('#inspector button:has-text("Entities") >> nth=0');
+    await page.click('#inspect');
+    expect([await work(), await page.innerHTML('#inspector')]).toEqual([[false, false, listeners - 1], '']);
+  });
+
+  test('is in no bundle that does not import it', () => {
+    const folder = demoFolder(PHASERS[version]);
+    const scripts = [
+      path.join(ROOT, 'dist/phaser-entities.min.js'),
+      ...readdirSync(folder)
+        .filter((name) => name.endsWith('.js'))
+        .map((name) => path.join(folder, name)),
+    ];
+    const holders = scripts.filter((file) => /Step one frame|tp-rotv/.test(readFileSync(file, 'utf8')));
+    expect(holders.map((file) => /^\d+\.js$/.test(path.basename(file)))).toEqual([true, true]);
+  });
+});

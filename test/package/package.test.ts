@@ -1,0 +1,149 @@
+import { spawnSync } from 'node:child_process';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { fileIn, PHASERS, ROOT, useChromium } from '../support/browser';
+import { samplesOf } from '../support/samples';
+
+const open = useChromium();
+const base = mkdtempSync(path.join(tmpdir(), 'phaser-entities-'));
+const [EXAMPLE] = samplesOf('README.md', 'ts');
+const TEN_MINUTES = 600_000;
+let tarball;
+
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed in ${cwd}:\n${stdout}${stderr}`);
+  return stdout;
+}
+const tool = (cwd, name, ...args) => run(cwd, path.join(ROOT, 'node_modules/.bin', name), ...args);
+
+function project(name, files, ...installs) {
+  const folder = path.join(base, name);
+  mkdirSync(path.join(folder, 'src'), { recursive: true });
+  for (const [file, text] of Object.entries({ 'package.json': '{}', ...files }))
+    writeFileSync(path.join(folder, file), text);
+  run(folder, 'npm', 'install', '--prefer-offline', ...installs);
+  return folder;
+}
+
+/** Opens a page that runs the README's example, and sees the star there and then gone. */
+async function expectExampleToRun(find) {
+  const { page } = await open(find);
+  // Read back as Phaser finishes a frame, while WebGL still has it.
+  const isStarShown = (wanted) =>
+    page.waitForFunction((shown) => {
+      const [canvas, pen] = [document.querySelector('canvas'), new OffscreenCanvas(1, 1).getContext('2d')];
+      if (canvas) pen.drawImage(canvas, -400, -300);
+      return pen.getImageData(0, 0, 1, 1).data.join() === (shown ? '255,204,0,255' : '0,0,0,255');
+    }, wanted);
+  await expect(isStarShown(true).then(() => isStarShown(false))).resolves.toBeDefined();
+}
+
+beforeAll(() => {
+  run(ROOT, 'npm', 'pack', '--pack-destination', base);
+  tarball = path.join(base, readdirSync(base)[0]);
+}, TEN_MINUTES);
+afterAll(() => rmSync(base, { recursive: true, force: true }));
+
+test('publint and attw pass', () => {
+  expect(tool(base, 'publint', 'run', tarball, '--strict')).not.toMatch(/Errors|Warnings/);
+  expect(tool(base, 'attw', tarball, '--exclude-entrypoints', 'dist/phaser-entities.min.js')).toContain(
+    'No problems found',
+  );
+});
+
+describe.each([
+  ['tarball', '3.90.0', () => tarball],
+  ['git URL', '4', () => `git+file://${ROOT}`],
+])('installed from the %s, with Phaser %s', (name, phaser, source) => {
+  let folder;
+  beforeAll(() => {
+    const files = {
+      'src/index.ts': EXAMPLE,
+      'tsconfig.json': samplesOf('docs/installing.md', 'jsonc')[0],
+      'webpack.config.cjs': samplesOf('docs/installing.md', 'js')[0],
+      'index.html': '<script defer src="dist/main.js"></script>',
+    };
+    folder = project(
+      name.replace(' ', '-'),
+      files,
+      source(),
+      `phaser@${phaser}`,
+      'webpack@5',
+      'webpack-cli@7',
+      'ts-loader@9.6',
+      'typescript@6',
+    );
+  }, TEN_MINUTES);
+
+  test("the README's example compiles under strict TypeScript and runs, by webpack", async () => {
+    run(folder, 'npx', 'webpack');
+    await expectExampleToRun((file) => fileIn(folder, file));
+  });
+
+  test("the README's example runs on a plain page", async () => {
+    const script = EXAMPLE.replace(/^import .*\n/gm, '').replaceAll(': number', '');
+    const page = samplesOf('docs/installing.md', 'html')[0].replace(/\/\/ The README's.*/, () => script);
+    await expectExampleToRun((file) => (file === 'index.html' ? page : fileIn(folder, file)));
+  });
+
+  test('/core compiles and runs in bare Node without Phaser, as an ES module and as CommonJS', () => {
+    const server = path.join(folder, '../', `${path.basename(folder)}-server`);
+    mkdirSync(path.join(server, 'node_modules'), { recursive: true });
+    run(server, 'cp', '-r', path.join(folder, 'node_modules/phaser-entities'), 'node_modules');
+    for (const file of ['a.mts', 'b.cts'])
+      writeFileSync(path.join(server, file), samplesOf('docs/without-phaser.md', 'ts')[0]);
+    tool(server, 'tsc', 'a.mts', 'b.cts', '--strict', '--module', 'node16', '--target', 'es2022');
+    expect(existsSync(path.join(server, 'node_modules/phaser'))).toBe(false);
+    expect(['a.mjs', 'b.cjs'].map((file) => run(server, process.execPath, file))).toEqual(['10\n', '10\n']);
+  });
+
+  test.each(Object.keys(PHASERS))('the type tests hold on Phaser %s, for a bundler and for Node', (version) => {
+    const typed = path.join(folder, '../', `${path.basename(folder)}-types-${version}`);
+    mkdirSync(path.join(typed, 'node_modules'), { recursive: true });
+    run(typed, 'cp', '-r', path.join(folder, 'node_modules/phaser-entities'), 'node_modules');
+    symlinkSync(path.join(ROOT, 'node_modules', PHASERS[version]), path.join(typed, 'node_modules/phaser'));
+    for (const [file, module] of [
+      ['a.ts', 'preserve'],
+      ['b.mts', 'node16'],
+      ['c.cts', 'node16'],
+    ]) {
+      copyFileSync(path.join(__dirname, 'types.ts'), path.join(typed, file));
+      expect(
+        tool(
+          typed,
+          'tsc',
+          file,
+          '--strict',
+          '--skipLibCheck',
+          '--declaration',
+          '--module',
+          module,
+          '--target',
+          'es2022',
+        ),
+      ).toBe('');
+    }
+  });
+});
+
+test.each(['3.90.0', '4'])(
+  "the README's example runs by Vite, with Phaser %s",
+  async (phaser) => {
+    const files = { 'src/main.ts': EXAMPLE, 'index.html': '<script type="module" src="/src/main.ts"></script>' };
+    const folder = project(`vite-${phaser}`, files, tarball, `phaser@${phaser}`, 'vite@8');
+    run(folder, 'npx', 'vite', 'build');
+    await expectExampleToRun((file) => fileIn(path.join(folder, 'dist'), file));
+  },
+  TEN_MINUTES,
+);
