@@ -12,3 +12,6 @@ export { Registry } from './registry.js';
 export type { Scope } from './scope.js';
 export { Positioned, type Trait, trait } from './trait.js';
 export type { ComponentClass, Entity } from './types.js';
+
+// Not for use by hand. A project that emits declarations must be able to name the types that it infers.
+export type { Configured, Defined, Empty, Exported, Extended, Has, Meta } from './types.js';
