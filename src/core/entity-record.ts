@@ -43,10 +43,12 @@ export interface Source {
   readonly key: string;
 }
 
+const NO_BINDINGS: Binding[] = [];
+
 /** All that the library knows about one extended object. */
 export class EntityRecord {
-  /** In bind order. */
-  bindings: Binding[] = [];
+  /** In bind order. The first bind replaces the empty list, which all records share. */
+  bindings: Binding[] = NO_BINDINGS;
   exports: Export[] | undefined = undefined;
   world: World | undefined = undefined;
   /** Its index in its world. Unlike `id`, it is used again. */

@@ -30,6 +30,7 @@ export function checkLimits(root: object): void {
 }
 
 function parse(text: string): unknown {
+  if (text.trim() === '') fail('invalid-file', 'The file is empty. Check that it was saved whole.');
   try {
     // `trim` takes a BOM too.
     return JSON.parse(text.trim());

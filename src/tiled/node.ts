@@ -1,13 +1,17 @@
 import { read } from '../prefabs/value-reader.js';
 import { type Fields, setField } from '../core/values.js';
 
+/** For these, `null` is a lost value and not a missing one, so it is left for the reader to refuse. */
+const MEASURES = ['x', 'y', 'width', 'height', 'rotation', 'gid', 'offsetx', 'offsety'];
+
 /** A part of a Tiled file. Tiled writes its own keys in lower case; one typed otherwise is not passed over. */
 export function readNode(value: unknown, what: string): Fields {
   const given = read('object', value, what);
   const keys = Object.keys(given);
   if (!keys.some((key) => /[A-Z\s]/.test(key) || given[key] === null)) return given;
   const node: Fields = {};
-  for (const key of keys) if (given[key] !== null) setField(node, key.trim().toLowerCase(), given[key]);
+  for (const key of keys)
+    if (given[key] !== null || MEASURES.includes(key)) setField(node, key.trim().toLowerCase(), given[key]);
   return node;
 }
 

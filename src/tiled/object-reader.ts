@@ -1,4 +1,5 @@
 import { at, fail } from '../core/errors.js';
+import { nearest } from '../core/spelling.js';
 import type { Fields } from '../core/values.js';
 import { MAX_DEPTH, refuseDepth } from '../prefabs/json.js';
 import { read } from '../prefabs/value-reader.js';
@@ -28,6 +29,18 @@ const FLIP_X = 0x80000000;
 const FLIP_Y = 0x40000000;
 const GID_BITS = 0x0fffffff;
 const SHAPES = ['polygon', 'polyline', 'text', 'point', 'ellipse', 'capsule'] as const;
+const KEYS = [
+  ...SHAPES,
+  ...'id name type class x y width height rotation visible opacity gid template properties propertytypes'.split(' '),
+];
+
+/** A later Tiled may add keys, so an unknown one is refused only where it is a near miss of one that is not there. */
+function checkSpelling(node: Fields): void {
+  for (const key of Object.keys(node)) {
+    const meant = key.length < 4 || KEYS.includes(key) ? undefined : nearest(key, KEYS);
+    if (meant && !(meant in node)) fail('unknown-key', `An object has no key "${key}". Did you mean "${meant}"?`);
+  }
+}
 
 /** Reads the objects of one map. */
 export class ObjectReader {
@@ -46,6 +59,7 @@ export class ObjectReader {
   }
 
   read(node: Fields, layer: Layer): TiledObject {
+    checkSpelling(node);
     const sources = this.sourcesOf(node);
     const pick = (key: string): unknown => sources.find((source) => source.node[key] !== undefined)?.node[key];
     const number = (key: string): number => read('number', pick(key), `"${key}"`, 0);
