@@ -7,7 +7,7 @@ import type { Query } from './query.js';
 import type { Registry } from './registry.js';
 import { endEntity, settle } from './removal.js';
 import { checkKeys } from './spelling.js';
-import type { Check, Entity, Entry, InstanceOf, Instances, Ref } from './types.js';
+import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from './types.js';
 import { isObject } from './values.js';
 import { World } from './world.js';
 
@@ -67,7 +67,7 @@ export interface Entities extends Iterable<Entity> {
    */
   query<Refs extends readonly Ref[]>(...refs: Refs): Query<Entity<object, InstanceOf<Refs[number]>>, Instances<Refs>>;
   /** The first component of this class or name on any entity. */
-  find<R extends Ref>(ref: R): InstanceOf<R> | undefined;
+  find<C extends Component = Component>(ref: ComponentClass<C> | string): C | undefined;
 }
 
 const ADD_OPTIONS = ['update', 'save'];
@@ -200,8 +200,8 @@ export class EntityManager implements Entities {
     return this.#world.queries.get(refs) as never;
   }
 
-  find<R extends Ref>(ref: R): InstanceOf<R> | undefined {
-    return this.#world.queries.get([ref]).firstIn(1) as InstanceOf<R> | undefined;
+  find<C extends Component = Component>(ref: ComponentClass<C> | string): C | undefined {
+    return this.#world.queries.get([ref]).firstIn(1) as C | undefined;
   }
 
   /** Runs timers, pending `start`s, fixed steps, each entity's own `update`, then component `update`s. */

@@ -38,7 +38,9 @@ export class NameTable<T> {
 
   protected checkFree(name: string, value: T): void {
     if ((this.own.get(name) ?? value) === value) return;
-    fail('name-taken', `Another ${this.noun} is registered as "${name}". Remove that first, or use another name.`);
+    const mend =
+      "Remove that or use another name. One that is made anew on each restart belongs in the scene's own table, under this.entities.";
+    fail('name-taken', `Another ${this.noun} is registered as "${name}". ${mend}`);
   }
 
   protected set(name: string, value: T): void {

@@ -50,7 +50,7 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     const type = typeOf(cls);
     const key = name ?? type.name;
     if (key === undefined) fail('invalid-argument', `${type.label} has no declared name. Call add(cls, 'Name').`);
-    expectArgument(typeof key === 'string' && key !== '', "A component's name must be a string", key);
+    expectArgument(typeof key === 'string' && key !== '', 'add takes one class, and then only a name for it', key);
     this.set(key, cls);
     if (this.named.some(([other, given]) => other === type && given === key)) return;
     this.named.push([type, key]);
@@ -90,7 +90,7 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     const own = this.get(name) ?? this.ask(name);
     const answer = typeof own === 'function' ? own : (this.parent?.ask(name) ?? own);
     if (!(answer instanceof Promise)) return findType(answer);
-    const mend = `Await registry.load('${name}') first, or call this.load.components(['${name}']) in preload.`;
+    const mend = `Await registry.load('${name}') first, call this.load.components(['${name}']) in preload, or add its class with Registry.add.`;
     return fail('not-loaded', `The component "${name}" is not loaded yet. ${mend}`);
   }
 

@@ -5,7 +5,7 @@ import { at, type EntitiesError } from '../core/errors.js';
 import { recordOf } from '../core/members.js';
 import type { Query } from '../core/query.js';
 import type { Registry } from '../core/registry.js';
-import type { Check, Entity, Entry, InstanceOf, Instances, Ref } from '../core/types.js';
+import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 import type { Prefab } from '../prefabs/prefab.js';
 import type { Prefabs } from '../prefabs/prefab-table.js';
@@ -130,7 +130,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
     return this.#link.manager.query(...refs);
   }
 
-  find<R extends Ref>(ref: R): InstanceOf<R> | undefined {
+  find<C extends Component = Component>(ref: ComponentClass<C> | string): C | undefined {
     return this.#link.manager.find(ref);
   }
 

@@ -15,6 +15,7 @@ function cacheOf(scene: Phaser.Scene): Phaser.Cache.BaseCache {
 
 /** A text file that tells its owner how it went, before the loader may find that it has nothing left to do. */
 class WatchedFile extends Phaser.Loader.File {
+  private isPage: boolean = false;
   private readonly onFailure = (file: unknown): void => {
     if (file === this) this.finish(undefined);
   };
@@ -32,6 +33,13 @@ class WatchedFile extends Phaser.Loader.File {
     super.load();
   }
 
+  override onLoad(xhr: XMLHttpRequest, event: ProgressEvent): void {
+    // A development server answers for a missing file with its index page.
+    this.isPage = xhr.status === 200 && /^\s*<(!doctype )?html/i.test(xhr.responseText);
+    if (this.isPage) this.loader.nextFile(this, false);
+    else super.onLoad(xhr, event);
+  }
+
   override onProcess(): void {
     this.state = Phaser.Loader.FILE_PROCESSING;
     this.finish(this.xhrLoader?.responseText);
@@ -39,7 +47,7 @@ class WatchedFile extends Phaser.Loader.File {
 
   get problem(): string {
     const status = this.xhrLoader?.status;
-    return `${this.src} could not be loaded${status ? ` (HTTP ${status})` : ''}. Check that the file is there.`;
+    return `${this.src} could not be loaded${this.isPage ? ' (it is an HTML page)' : status ? ` (HTTP ${status})` : ''}. Check that the file is there.`;
   }
 
   private finish(text: string | undefined): void {

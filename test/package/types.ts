@@ -88,6 +88,8 @@ export function use(
   is<Armored | undefined>()(hero.getComponent(Armored));
   is<Component | undefined>()(hero.getComponent('Loot'));
   is<Health | undefined>()(entities.find(Health));
+  is<Health | undefined>()(entities.find<Health>('Health'));
+  is<Component | undefined>()(entities.find('Loot'));
   is<number>()(
     new EntityManager().add({ x: 0, y: 0, gold: 1 }, [Component.define('Drift', { on: Positioned }), Health]).damage(1)
       .gold,

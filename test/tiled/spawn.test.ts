@@ -255,6 +255,7 @@ describe('load.tiledObjects', () => {
 
   test.each([
     ['level 1.tmj', undefined, 'missing-file', ['arena: ', 'level 1.tmj', 'HTTP 404']],
+    ['crate.tj', '<!doctype html><html></html>', 'missing-file', ['#3: ', 'maps/crate.tj', 'HTML page']],
     ['sets/gems.tsx', undefined, 'missing-file', ['arena / objects / #1: ', 'gems.tsx', 'HTTP 404']],
     ['level 1.tmj', '<?xml version="1.0"?><map/>', 'invalid-file', ['arena: ', 'Export As']],
   ])('a bad %s is reported, does not hang the loader, and can be tried again', async (name, text, code, parts) => {
