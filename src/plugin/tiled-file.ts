@@ -83,14 +83,15 @@ class MapDownload {
 
   private advance(): void {
     const missing = new Set<string>();
+    let isAwaited = false;
     const read = (path: string): string | undefined => {
       const side = this.sides.get(path);
-      if (side === undefined) missing.add(path);
+      isAwaited = side === undefined;
+      if (isAwaited) missing.add(path);
       return typeof side === 'object' ? fail('missing-file', side.problem) : side;
     };
     try {
-      const hasFailures = [...this.sides.values()].some((side) => typeof side === 'object');
-      const level = at(this.file.key, () => readLevel(this.text, read, !hasFailures));
+      const level = at(this.file.key, () => readLevel(this.text, read, () => isAwaited));
       if (missing.size > 0) return missing.forEach((path) => this.fetch(path));
       this.file.data = level;
     } catch (error) {

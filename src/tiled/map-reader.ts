@@ -60,8 +60,8 @@ export function pathOf(layer: string, id: unknown, index: number): string {
   return `${layer} / ${isId ? `#${id}` : `object ${index + 1}`}`;
 }
 
-/** With `skipsMissing`, objects that need a missing file are left out, so that `readFile` is asked for all it can be. */
-export function readLevel(input: unknown, readFile: ReadFile | undefined, skipsMissing: boolean = false): Level {
+/** Where `isAwaited` says that the file just missed is yet to come, its object is left out, so that one pass finds all such files. */
+export function readLevel(input: unknown, readFile: ReadFile | undefined, isAwaited?: () => boolean): Level {
   const map = readMap(input);
   const layers = collectLayers(map.layers, { path: '', visible: true, x: 0, y: 0 }, []);
   if (layers.reduce((count, layer) => count + layer.objects.length, 0) > MAX_OBJECTS) refuseCount();
@@ -75,7 +75,7 @@ export function readLevel(input: unknown, readFile: ReadFile | undefined, skipsM
           objects.push(reader.read(readNode(item, 'An object'), layer)),
         );
       } catch (error) {
-        if (!(skipsMissing && error instanceof EntitiesError && error.code === 'missing-file')) throw error;
+        if (!(error instanceof EntitiesError && error.code === 'missing-file' && isAwaited?.())) throw error;
       }
     });
   }
