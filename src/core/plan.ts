@@ -33,7 +33,7 @@ export interface Step {
   needs: ComponentType[] | undefined;
 }
 
-export function refuseSubclass(type: ComponentType, base: ComponentType): never {
+function refuseSubclass(type: ComponentType, base: ComponentType): never {
   return fail(
     'base-attached',
     `${type.label} cannot join its base class ${base.label} on one entity. Remove ${base.label} first.`,

@@ -6,7 +6,7 @@ import { pluginsOf } from '../phaser.js';
 type Tween = Phaser.Tweens.Tween;
 
 /** Ends a tween without a further callback. Unlike its `destroy`, this is safe from inside one of them. */
-export function endTween(tween: Tween): void {
+function endTween(tween: Tween): void {
   if (tween.isDestroyed()) return;
   // An update under way must find nothing left to do, or it would make the tween active again.
   Object.assign(tween, { callbacks: {}, persist: false, loopCounter: 0, completeDelay: 0, totalData: 0 });

@@ -6,7 +6,7 @@ import type { World } from '../core/world.js';
 import type { Blueprint } from '../prefabs/prefab.js';
 
 /** The name by which an entity made with `add` is found again. */
-export function nameOf(record: EntityRecord): string | undefined {
+function nameOf(record: EntityRecord): string | undefined {
   const { name } = record.target;
   return !record.prefab && typeof name === 'string' && name !== '' ? name : undefined;
 }
