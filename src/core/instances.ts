@@ -2,7 +2,7 @@ import { BINDING, Binding, bindingOf, type WithBinding } from './binding.js';
 import type { Component } from './component.js';
 import { type ComponentType, typeOf } from './component-type.js';
 import { EntitiesError, fail, failure } from './errors.js';
-import { deepCopy, type Fields, hasOwn } from './values.js';
+import { deepCopy, type Fields, hasOwn, MAX_ASSIGNED_FIELDS, setField } from './values.js';
 
 // Constructors take no arguments, yet props must be set before a subclass's field initialisers run.
 // So `instantiate` leaves them here for the base constructor to take.
@@ -21,8 +21,11 @@ export function initialise(component: Component, cls: unknown): void {
   fields.entity = undefined;
   const { fieldNames } = type;
   for (let i = 0; i < fieldNames.length; i++) {
-    const given = props?.[fieldNames[i]];
-    fields[fieldNames[i]] = given === undefined ? copyDefault(type, i) : given;
+    const name = fieldNames[i];
+    const given = props?.[name];
+    const value = given === undefined ? copyDefault(type, i) : given;
+    if (i < MAX_ASSIGNED_FIELDS || name in fields) fields[name] = value;
+    else setField(fields, name, value);
   }
 }
 

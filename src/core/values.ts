@@ -24,6 +24,12 @@ export function setField(object: object, key: string, value: unknown): void {
   Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
+/**
+ * An engine turns an object into a hash table when it gains many more fields than this by computed key, and every
+ * read is then slow. `setField` does not have that effect, but costs more, so only the later fields go through it.
+ */
+export const MAX_ASSIGNED_FIELDS = 12;
+
 /** Copies arrays, plain objects, Maps and Sets at any depth, cycles included. Every other value is kept. */
 export function deepCopy<T>(value: T, copies?: Map<unknown, unknown>): T {
   if (typeof value !== 'object' || value === null) return value;
@@ -42,8 +48,9 @@ export function deepCopy<T>(value: T, copies?: Map<unknown, unknown>): T {
     for (const item of value) set.add(copy(item));
   } else if (isPlain(value)) {
     const fields = start<Fields>({});
+    let count = 0;
     for (const key of Object.keys(value)) {
-      if (key in fields) setField(fields, key, copy(value[key]));
+      if (++count > MAX_ASSIGNED_FIELDS || key in fields) setField(fields, key, copy(value[key]));
       else fields[key] = copy(value[key]);
     }
   } else {
