@@ -23,7 +23,17 @@ const contenders = {
       written('class { constructor(sprite, speed) { this.sprite = sprite; this.speed = speed; this.age = 0; } }'),
     );
     runLoops(scene, lists, (k) => work(k, 'c.sprite', 'c.speed', 'c.age'));
-    return (sprite, k, speed) => lists[k].push(new classes[k](sprite, speed));
+    return (sprite, k, speed) => {
+      const part = new classes[k](sprite, speed);
+      lists[k].push(part);
+      return part;
+    };
+  },
+
+  // The least that any `getComponent` needs.
+  'hand loop, listed on the sprite'(scene, count, work) {
+    const attach = contenders['hand-written loop'](scene, count, work);
+    return (sprite, k, speed) => (sprite.parts ??= []).push(attach(sprite, k, speed));
   },
 
   'phaser-entities'(scene, count, work) {
@@ -131,6 +141,7 @@ export default [
   ),
   compare: [
     ['phaser-entities', 'hand-written loop', classes === 12 ? 1.25 : undefined],
+    ['phaser-entities', 'hand loop, listed on the sprite'],
     ['phaser-entities', 'hand loop on our components'],
     ['phaser-entities', 'Editor idiom', classes === 12 ? 0.7 : undefined],
     ['phaser-entities', ['miniplex', 'bitECS', 'koota']],
