@@ -24,10 +24,13 @@ const project = (displayName, folders, extra = {}) => ({
 });
 
 const onPhaser = (displayName, packageName) =>
-  project(displayName, ['plugin', 'prefabs', 'collisions', 'tiled', 'snapshots'], {
+  project(displayName, ['plugin', 'prefabs', 'collisions', 'tiled', 'snapshots', 'released'], {
     testEnvironment: 'jsdom',
     setupFiles: ['<rootDir>/test/support/headless.ts'],
-    moduleNameMapper: { '^phaser$': `<rootDir>/node_modules/${packageName}/dist/phaser.js` },
+    moduleNameMapper: {
+      '^phaser$': `<rootDir>/node_modules/${packageName}/dist/phaser.js`,
+      '^phaser-entities$': '<rootDir>/src/index.ts',
+    },
   });
 
 module.exports = {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
+import { RELEASED, RELEASED_FILES } from '../support/released';
 import { PAGES, samplesOf, textOf } from '../support/samples';
 
 const ROOT = path.join(__dirname, '../..');
@@ -63,6 +64,11 @@ test('the demo and the type tests compile', () => {
       ['demo/main.ts', 'demo/arena/on-demand/nova.ts', 'test/package/types.ts'].map((name) => path.join(ROOT, name)),
     ),
   ).toEqual([]);
+});
+
+test('the released programs and type tests compile', () => {
+  const files = RELEASED_FILES.filter((name) => name.endsWith('.ts')).map((name) => path.join(RELEASED, name));
+  expect([files.length, compile(files)]).toEqual([5, []]);
 });
 
 test('the JavaScript and JSON samples parse', () => {
