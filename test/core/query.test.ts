@@ -142,3 +142,14 @@ test('an add from a listener calls off its own waiting removal', () => {
   entities.query(Dead).onAdd((entity) => entity.removeComponent(Health) && entity.addComponent(Health, { max: 5 }));
   expect(entities.add({}, [Health, Dead]).getComponent(Health).max).toBe(5);
 });
+
+test('a listener by name hears of the first add after a registry has given the name', () => {
+  const Walk = Component.define('Walk');
+  const [older, newer] = [entities.add({ n: 1 }, [Walk]), entities.add({ n: 2 })];
+  const heard = [];
+  const movers = entities.query('Mover');
+  movers.onAdd((entity) => heard.push(entity));
+  entities.registry.add(Walk, 'Mover');
+  newer.addComponent(Walk);
+  expect([heard, [...movers]]).toEqual([[newer], [older, newer]]);
+});

@@ -2,9 +2,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInThisContext } from 'node:vm';
 import { Component, EntityManager } from '../../src/core';
+import { component } from '../support/components';
 
 setFlagsFromString('--allow-natives-syntax');
 const isHashTable = runInThisContext('(object) => !%HasFastProperties(object)');
+const haveSameShape = runInThisContext('(a, b) => %HaveSameMap(a, b)');
 
 // Parsed, like a literal. Building it field by field would prepare the very shapes that are under test.
 const fields = (prefix, count) => JSON.parse(`{${Array.from({ length: count }, (_, i) => `"${prefix}${i}": ${i}`)}}`);
@@ -46,4 +48,24 @@ test('a setter named like a prop is called, however many props come before it', 
   }
   make(Wide);
   expect(seen).toEqual([1, 39]);
+});
+
+describe("Phaser's render loop sees one shape", () => {
+  class Sprite {
+    x = 0;
+  }
+
+  test('for targets with different exports', () => {
+    const entities = new EntityManager();
+    const classes = ['hop', 'fly'].map((name) => component(name, { [name]() {} }, { exports: [name] }));
+    const [hopper, flier] = classes.map((cls) => entities.add(new Sprite(), [cls]));
+    expect([haveSameShape(hopper, flier), haveSameShape(hopper, new Sprite())]).toEqual([true, false]);
+  });
+
+  test('also when a name is first exported after the targets were added', () => {
+    const entities = new EntityManager();
+    const [swimmer, bystander] = [entities.add(new Sprite()), entities.add(new Sprite())];
+    swimmer.addComponent(component('Swim', { swim() {} })).exportMethods(['swim']);
+    expect(haveSameShape(swimmer, bystander)).toBe(true);
+  });
 });

@@ -207,6 +207,18 @@ describe('shutdown', () => {
     expect([log, entities.size, stopper.scene]).toEqual([['Other.onUnbind'], 0, undefined]);
   });
 
+  test('ends a rule that an onUnbind makes', async () => {
+    const references = [];
+    const onUnbind = () => {
+      const enter = () => {};
+      references.push(new WeakRef(enter));
+      entities.overlap(Health, Dead, enter);
+    };
+    entities.add({}, [component('Late', { onUnbind })]);
+    restart();
+    expect([references.length, await survivors(references)]).toEqual([1, 0]);
+  });
+
   test('what a later shutdown listener adds does not reach the next run', () => {
     scene.events.once('shutdown', () => entities.add({}, [logging('A', log, ['update', 'onUnbind'])]));
     restart();

@@ -32,6 +32,18 @@ describe('a pool', () => {
     expect([second === first, [...entities.query(Health)].length, entities.size]).toEqual([false, 1, 1]);
   });
 
+  test('cuts what the game tied to an object after it was put away', () => {
+    const [foe, group, onPing] = [entities.spawn(Foe), scene.add.group(), jest.fn()];
+    entities.remove(foe);
+    group.add(foe.on('ping', onPing));
+    scene.tweens.add({ targets: foe, x: 500, duration: 1000 });
+    step();
+    expect(entities.spawn(Foe, 7, 0)).toBe(foe);
+    step(3);
+    foe.emit('ping');
+    expect([foe.x, group.contains(foe), onPing.mock.calls]).toEqual([7, false, []]);
+  });
+
   test('gives each life new components and a new id', () => {
     const first = entities.spawn(Foe, 0, 0, [Dead]);
     const [id, health] = [entities.getId(first), first.damage(1).getComponent(Health)];

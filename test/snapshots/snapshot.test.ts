@@ -320,6 +320,16 @@ test('what the old entities spawn as they end is not left in the restored scene'
   expect(entities.size).toBe(0);
 });
 
+test('what an entity spawns as it is restored in place is gone before any onBind', () => {
+  const Chest = component('Chest', {
+    onBind: () => log.push(entities.query(Health).size),
+    onUnbind: () => entities.spawn(Foe),
+  });
+  entities.add({ name: 'chest' }, [Chest]);
+  entities.restore(save());
+  expect(log).toEqual([0, 0]);
+});
+
 test('restore works from a tick, and is refused from a bind hook', () => {
   Registry.add(component('Undo', { update: () => entities.restore(data) }));
   const data = (entities.spawn(Foe, 1, 0), save());
