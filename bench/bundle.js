@@ -10,7 +10,7 @@ exports.bundle = async function () {
     context: __dirname,
     entry: {
       peers: { import: './peers.js', library: library('peers') },
-      core: { import: '../dist/esm/core/index.js', library: library('core') },
+      core: { import: '../dist/esm/core.js', library: library('core') },
       main: { import: '../dist/esm/index.js', library: library('main') },
     },
     externals: { phaser: 'var Phaser' },

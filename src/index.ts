@@ -6,8 +6,8 @@
 import './plugin/typings.js';
 
 export type { CollisionRule, ContactHandlers } from './collisions/types.js';
-export * from './core/index.js';
-export { ArcadeBody } from './plugin/arcade-body.js';
+export * from './core.js';
+export { ArcadeBody } from './objects/arcade-body.js';
 export { EntitiesPlugin } from './plugin/entities-plugin.js';
 export { type Prefab, prefab } from './prefabs/prefab.js';
 export { Prefabs } from './prefabs/prefab-table.js';

@@ -1,6 +1,6 @@
 import type { Tree } from '../phaser.js';
+import type { Member, Party } from './collision-side.js';
 import type { Contacts } from './contacts.js';
-import type { Member, Party } from './party.js';
 
 type World = Phaser.Physics.Arcade.World;
 type Body = Phaser.Physics.Arcade.Body;

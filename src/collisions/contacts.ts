@@ -1,6 +1,6 @@
-import { failure } from '../core/errors.js';
-import type { World } from '../core/world.js';
-import type { Member, Party } from './party.js';
+import type { World } from '../core/internal.js';
+import { failure } from '../core/support/errors.js';
+import type { Member, Party } from './collision-side.js';
 import type { ContactHandlers } from './types.js';
 
 type Tile = Phaser.Tilemaps.Tile;

@@ -1,5 +1,5 @@
+import type { Member } from './collision-side.js';
 import type { Contacts } from './contacts.js';
-import type { Member } from './party.js';
 
 type Body = MatterJS.BodyType;
 type Tile = Phaser.Tilemaps.Tile;

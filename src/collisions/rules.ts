@@ -1,12 +1,12 @@
-import { expectArgument, fail } from '../core/errors.js';
-import { checkKeys } from '../core/spelling.js';
-import { isObject } from '../core/values.js';
-import type { World } from '../core/world.js';
+import type { World } from '../core/internal.js';
+import { expectArgument, fail } from '../core/support/errors.js';
+import { checkKeys } from '../core/support/spelling.js';
+import { isObject } from '../core/support/values.js';
 import { pluginsOf } from '../phaser.js';
 import { ArcadeRule } from './arcade.js';
+import { partyOf } from './collision-side.js';
 import { Contacts } from './contacts.js';
 import { MatterRule } from './matter.js';
-import { partyOf } from './party.js';
 import type { CollisionRule, ContactHandlers } from './types.js';
 
 interface Running {

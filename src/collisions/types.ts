@@ -1,4 +1,4 @@
-import type { Query } from '../core/query.js';
+import type { Query } from '../core/internal.js';
 import type { ComponentClass } from '../core/types.js';
 
 /** One side of a collision rule: a component class, a query, or a game object, group or tilemap layer. */

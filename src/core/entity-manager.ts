@@ -1,14 +1,14 @@
-import { addComponents, checkOpen } from './addition.js';
-import type { Component } from './component.js';
-import { Fate, Life } from './entity-record.js';
-import { type EntitiesError, expectArgument, fail } from './errors.js';
-import { extend } from './game-object.js';
-import type { Query } from './query.js';
-import type { Registry } from './registry.js';
-import { endEntity, settle } from './removal.js';
-import { checkKeys } from './spelling.js';
+import type { Component } from './component/component.js';
+import type { Registry } from './component/registry.js';
+import { addComponents, checkOpen } from './entity/add.js';
+import { extend } from './entity/game-object.js';
+import { Fate, Life } from './entity/record.js';
+import { endEntity, settle } from './entity/transaction.js';
+import type { Query } from './query/query.js';
+import { type EntitiesError, expectArgument, fail } from './support/errors.js';
+import { checkKeys } from './support/spelling.js';
+import { isObject } from './support/values.js';
 import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from './types.js';
-import { isObject } from './values.js';
 import { World } from './world.js';
 
 /** The options of `add`. */

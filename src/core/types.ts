@@ -1,6 +1,6 @@
 // The type-level half of the library. Nothing here exists at run time, and neither do the `__` members.
-import type { Component } from './component.js';
-import type { Trait } from './trait.js';
+import type { Component } from './component/component.js';
+import type { Trait } from './component/trait.js';
 
 /** What surrounds a component. Empty in the core; the main entry merges in Phaser's `scene` and `entities`. */
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type

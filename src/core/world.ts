@@ -1,18 +1,18 @@
-import type { Binding } from './binding.js';
-import type { ComponentType } from './component-type.js';
-import { watchDestroyEvent } from './destroy-watch.js';
-import { type EntityRecord, Fate } from './entity-record.js';
-import { type EntitiesError, fail, reportUncaught } from './errors.js';
-import { recordOf } from './members.js';
-import type { LiveQuery } from './query.js';
-import { QueryIndex } from './query-index.js';
-import { ComponentRegistry, sharedRegistry } from './registry.js';
-import { endEntity } from './removal.js';
-import { Roster } from './roster.js';
-import type { TweenMaker } from './scope.js';
-import type { TickList } from './tick-list.js';
-import { Ticker } from './ticker.js';
-import { Timers } from './timers.js';
+import type { ComponentType } from './component/component-type.js';
+import { ComponentRegistry, sharedRegistry } from './component/registry.js';
+import type { Binding } from './entity/binding.js';
+import { watchDestroyEvent } from './entity/destroy-watch.js';
+import { Roster } from './entity/entity-list.js';
+import { recordOf } from './entity/members.js';
+import { type EntityRecord, Fate } from './entity/record.js';
+import { endEntity } from './entity/transaction.js';
+import type { LiveQuery } from './query/query.js';
+import { QueryIndex } from './query/query-index.js';
+import { type EntitiesError, fail, reportUncaught } from './support/errors.js';
+import type { TweenMaker } from './time/scope.js';
+import type { TickList } from './time/tick-list.js';
+import { Ticker } from './time/ticker.js';
+import { Timers } from './time/timers.js';
 
 /** What a manager's components see of their surroundings. The plugin fills in Phaser's. */
 export interface Host {

@@ -1,8 +1,8 @@
 import type { FolderApi } from 'tweakpane';
-import { show } from '../core/errors.js';
-import { recordOf } from '../core/members.js';
-import { type Fields, isPlain } from '../core/values.js';
-import type { EntityView } from '../plugin/inspection.js';
+import { recordOf } from '../core/internal.js';
+import { show } from '../core/support/errors.js';
+import { type Fields, isPlain } from '../core/support/values.js';
+import type { EntityView } from './scene-view.js';
 
 interface Field {
   readonly label: string;

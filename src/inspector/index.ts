@@ -3,8 +3,8 @@
  *
  * @module phaser-entities/inspector
  */
-import { expectArgument } from '../core/errors.js';
-import { checkKeys } from '../core/spelling.js';
+import { expectArgument } from '../core/support/errors.js';
+import { checkKeys } from '../core/support/spelling.js';
 import { Phaser } from '../phaser.js';
 import { Panel } from './panel.js';
 

@@ -1,7 +1,7 @@
 import { type ListBladeApi, Pane } from 'tweakpane';
-import { SceneView } from '../plugin/inspection.js';
 import { EntityEditor } from './entity-editor.js';
 import { Rows } from './rows.js';
+import { SceneView } from './scene-view.js';
 import { Outline, pick, screenBox } from './screen.js';
 import { Stepper } from './stepper.js';
 

@@ -1,5 +1,5 @@
 // Where entities are on the page, for picking and outlining. A rotated camera is not allowed for.
-import type { SceneView } from '../plugin/inspection.js';
+import type { SceneView } from './scene-view.js';
 
 /** The side of the square that stands for an object with a position and no size, in pixels of the game. */
 const POINT_SIZE = 12;

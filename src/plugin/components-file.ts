@@ -1,4 +1,4 @@
-import { type EntitiesError, expectArgument } from '../core/errors.js';
+import { type EntitiesError, expectArgument } from '../core/support/errors.js';
 import { Phaser } from '../phaser.js';
 import type { SceneLink } from './scene-link.js';
 

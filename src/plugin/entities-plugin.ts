@@ -1,10 +1,13 @@
 import type { CollisionRule, Handlers, Side } from '../collisions/types.js';
-import type { Component } from '../core/component.js';
-import type { AddOptions, Entities } from '../core/entity-manager.js';
-import { at, type EntitiesError } from '../core/errors.js';
-import { recordOf } from '../core/members.js';
-import type { Query } from '../core/query.js';
-import type { Registry } from '../core/registry.js';
+import {
+  type AddOptions,
+  type Component,
+  type Entities,
+  type Query,
+  recordOf,
+  type Registry,
+} from '../core/internal.js';
+import { at, type EntitiesError } from '../core/support/errors.js';
 import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 import type { Prefab } from '../prefabs/prefab.js';
@@ -15,8 +18,8 @@ import { restore } from '../snapshots/restore.js';
 import { spawnLevel } from '../tiled/spawn-level.js';
 import type { TiledSpawnOptions, TiledSpawnResult } from '../tiled/types.js';
 import { queueComponents } from './components-file.js';
+import { findLevel, queueTiledObjects } from './map-file.js';
 import { SceneLink } from './scene-link.js';
-import { findLevel, queueTiledObjects } from './tiled-file.js';
 
 /**
  * The scene plugin behind `this.entities`.

@@ -1,12 +1,9 @@
 import { Rules } from '../collisions/rules.js';
-import { EntityManager, worldOf } from '../core/entity-manager.js';
-import { Fate } from '../core/entity-record.js';
-import { sceneWorlds } from '../core/game-object.js';
-import type { World } from '../core/world.js';
+import { EntityManager, Fate, sceneWorlds, type World, worldOf } from '../core/internal.js';
+import { listenFirst } from '../objects/listeners.js';
+import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
-import { listenFirst } from '../prefabs/listeners.js';
 import { Spawner } from '../prefabs/spawner.js';
-import { tweenMaker } from '../prefabs/tweens.js';
 
 const links = new WeakMap<Phaser.Scene, SceneLink>();
 

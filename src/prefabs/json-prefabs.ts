@@ -1,12 +1,11 @@
-import { at, fail, show } from '../core/errors.js';
-import { ConfiguredEntry } from '../core/plan.js';
-import type { ComponentRegistry } from '../core/registry.js';
-import { suggest } from '../core/spelling.js';
-import type { Fields } from '../core/values.js';
-import { checkUniqueKeys, MAX_DEPTH, readJSON } from './json.js';
+import { type ComponentRegistry, ConfiguredEntry } from '../core/internal.js';
+import { at, fail, show } from '../core/support/errors.js';
+import { suggest } from '../core/support/spelling.js';
+import type { Fields } from '../core/support/values.js';
+import { checkUniqueKeys, MAX_DEPTH, readJSON } from '../files/json.js';
+import { matchName, read, readKeys, readProps } from '../files/value-reader.js';
 import { createObject, readObjectConfig } from './json-object.js';
 import { Blueprint, ComponentNames } from './prefab.js';
-import { matchName, read, readKeys, readProps } from './value-reader.js';
 
 interface Known {
   get(key: string): Blueprint | undefined;

@@ -1,7 +1,7 @@
-import { at, expectArgument, fail, show } from '../core/errors.js';
-import { NameTable } from '../core/name-table.js';
-import { type ComponentRegistry, sharedRegistry } from '../core/registry.js';
-import { suggest } from '../core/spelling.js';
+import { type ComponentRegistry, sharedRegistry } from '../core/internal.js';
+import { at, expectArgument, fail, show } from '../core/support/errors.js';
+import { NameTable } from '../core/support/name-table.js';
+import { suggest } from '../core/support/spelling.js';
 import { readPrefabs } from './json-prefabs.js';
 import { Blueprint, type Prefab } from './prefab.js';
 

@@ -1,11 +1,15 @@
-import { type ComponentType, withDependencies } from '../core/component-type.js';
-import { at, expectArgument, fail } from '../core/errors.js';
-import { ConfiguredEntry, readEntry } from '../core/plan.js';
-import type { ComponentRegistry } from '../core/registry.js';
-import { checkKeys } from '../core/spelling.js';
+import {
+  type ComponentRegistry,
+  type ComponentType,
+  ConfiguredEntry,
+  readEntry,
+  withDependencies,
+} from '../core/internal.js';
+import { at, expectArgument, fail } from '../core/support/errors.js';
+import { checkKeys } from '../core/support/spelling.js';
+import { deepCopy, type Fields, isObject } from '../core/support/values.js';
 import type { Check, Entry, InstanceOf } from '../core/types.js';
-import { deepCopy, type Fields, isObject } from '../core/values.js';
-import { matchName } from './value-reader.js';
+import { matchName } from '../files/value-reader.js';
 
 /** What `prefab` takes. A variant takes any part of it. */
 export interface PrefabSpec<T, E> {

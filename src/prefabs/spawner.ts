@@ -1,12 +1,17 @@
-import { addComponents, checkOpen } from '../core/addition.js';
-import { type EntityRecord, Fate, Life } from '../core/entity-record.js';
-import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/errors.js';
-import { extend } from '../core/game-object.js';
-import { endEntity } from '../core/removal.js';
-import type { World } from '../core/world.js';
-import { withBody } from './body.js';
-import { likenessOf } from './likeness.js';
-import { Pool, type Spare } from './pool.js';
+import {
+  addComponents,
+  checkOpen,
+  endEntity,
+  type EntityRecord,
+  extend,
+  Fate,
+  Life,
+  type World,
+} from '../core/internal.js';
+import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/support/errors.js';
+import { withBody } from '../objects/body.js';
+import { Pool, type Spare } from './pool/pool.js';
+import { likenessOf } from './pool/pool-baseline.js';
 import type { Blueprint } from './prefab.js';
 import { PrefabTable, sharedPrefabs } from './prefab-table.js';
 

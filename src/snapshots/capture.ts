@@ -1,17 +1,21 @@
-import type { Binding } from '../core/binding.js';
-import { type ComponentType, withDependencies } from '../core/component-type.js';
-import { type EntityRecord, Fate } from '../core/entity-record.js';
-import { at, fail } from '../core/errors.js';
-import type { Step } from '../core/plan.js';
-import { type Fields, isPlain } from '../core/values.js';
-import type { World } from '../core/world.js';
-import { checkDataKey, getData } from '../prefabs/data.js';
-import { checkLimits, MAX_DEPTH } from '../prefabs/json.js';
+import {
+  type Binding,
+  type ComponentType,
+  type EntityRecord,
+  Fate,
+  type Step,
+  withDependencies,
+  type World,
+} from '../core/internal.js';
+import { at, fail } from '../core/support/errors.js';
+import { type Fields, isPlain } from '../core/support/values.js';
+import { checkLimits, MAX_DEPTH } from '../files/json.js';
+import { checkDataKey, getData } from '../objects/data.js';
+import { saveBody, saveObject } from '../objects/saved-state.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { Baselines, isCovered, namedEntities } from './coverage.js';
 import { Encoder } from './encoder.js';
 import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
-import { saveBody, saveObject } from './object-state.js';
 import { type Placement, placementsOf } from './placement.js';
 
 /** Whether a prop still is what the prefab or the default gave it. */

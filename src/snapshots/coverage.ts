@@ -1,8 +1,6 @@
 // Which entities a snapshot covers, and what each is compared with.
-import type { EntityRecord } from '../core/entity-record.js';
-import { fail } from '../core/errors.js';
-import { ConfiguredEntry, plan, readEntry, type Step } from '../core/plan.js';
-import type { World } from '../core/world.js';
+import { ConfiguredEntry, type EntityRecord, plan, readEntry, type Step, type World } from '../core/internal.js';
+import { fail } from '../core/support/errors.js';
 import type { Blueprint } from '../prefabs/prefab.js';
 
 /** The name by which an entity made with `add` is found again. */

@@ -1,8 +1,8 @@
-import { at, fail, show } from '../core/errors.js';
-import { type Fields, isObject, isPlain, setField } from '../core/values.js';
+import { at, fail, show } from '../core/support/errors.js';
+import { type Fields, isObject, isPlain, setField } from '../core/support/values.js';
+import { MAX_DEPTH, refuseDepth } from '../files/json.js';
+import { read } from '../files/value-reader.js';
 import { Phaser } from '../phaser.js';
-import { MAX_DEPTH, refuseDepth } from '../prefabs/json.js';
-import { read } from '../prefabs/value-reader.js';
 
 /** Stands for an entity or component until those exist, which is only after the whole save has been checked. */
 export class Reference {

@@ -1,11 +1,8 @@
-import { findBinding } from '../core/binding.js';
-import type { Binding } from '../core/binding.js';
-import type { EntityRecord } from '../core/entity-record.js';
-import { at, fail, show } from '../core/errors.js';
-import { recordOf } from '../core/members.js';
-import { type Fields, isPlain, setField } from '../core/values.js';
+import { type Binding, type EntityRecord, findBinding, recordOf } from '../core/internal.js';
+import { at, fail, show } from '../core/support/errors.js';
+import { type Fields, isPlain, setField } from '../core/support/values.js';
+import { MAX_DEPTH, refuseDepth } from '../files/json.js';
 import { Phaser } from '../phaser.js';
-import { MAX_DEPTH, refuseDepth } from '../prefabs/json.js';
 import type { SavedFields } from './format.js';
 
 /** Where the saved entities and components are in the save. */

@@ -1,6 +1,5 @@
 // Where an entity is in the scene graph: its container, or its place in the scene's display list.
-import type { EntityRecord } from '../core/entity-record.js';
-import { recordOf } from '../core/members.js';
+import { type EntityRecord, recordOf } from '../core/internal.js';
 import { Phaser } from '../phaser.js';
 import { isCovered } from './coverage.js';
 import type { SavedEntity } from './format.js';

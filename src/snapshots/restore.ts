@@ -1,19 +1,24 @@
-import { bindSteps } from '../core/addition.js';
-import type { Binding } from '../core/binding.js';
-import { type EntityRecord, Fate, Life } from '../core/entity-record.js';
-import { at, type EntitiesError, fail } from '../core/errors.js';
-import { instantiate } from '../core/instances.js';
-import { endEntity, settle } from '../core/removal.js';
-import type { Fields } from '../core/values.js';
-import { setData } from '../prefabs/data.js';
+import {
+  type Binding,
+  bindSteps,
+  endEntity,
+  type EntityRecord,
+  Fate,
+  instantiate,
+  Life,
+  settle,
+} from '../core/internal.js';
+import { at, type EntitiesError, fail } from '../core/support/errors.js';
+import type { Fields } from '../core/support/values.js';
+import { setData } from '../objects/data.js';
+import { restoreObject } from '../objects/saved-state.js';
 import { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { capture } from './capture.js';
 import { isCovered } from './coverage.js';
 import { link, type Reference } from './decoder.js';
-import { restoreObject } from './object-state.js';
 import { leaveSavedParent, restoreDrawOrder, restoreParents } from './placement.js';
-import { type ReadComponent, type ReadEntity, type ReadSave, readSave } from './save-reader.js';
+import { type ReadComponent, type ReadEntity, readSave, type ReadSave } from './save-reader.js';
 
 /** Replaces what a snapshot covers. The scene changes only once the whole save has been checked and made. */
 export function restore(spawner: Spawner, input: unknown): void {

@@ -1,19 +1,24 @@
 // Checks and migrates a whole save, without changing the scene.
-import { type ComponentType, withDependencies } from '../core/component-type.js';
-import type { EntityRecord } from '../core/entity-record.js';
-import { at, fail, failure, show, warn } from '../core/errors.js';
-import { ConfiguredEntry, plan, type Step } from '../core/plan.js';
-import { suggest } from '../core/spelling.js';
-import { deepCopy, type Fields, hasOwn, isObject } from '../core/values.js';
-import { checkDataKey } from '../prefabs/data.js';
-import { readJSON } from '../prefabs/json.js';
+import {
+  type ComponentType,
+  ConfiguredEntry,
+  type EntityRecord,
+  plan,
+  type Step,
+  withDependencies,
+} from '../core/internal.js';
+import { at, fail, failure, show, warn } from '../core/support/errors.js';
+import { suggest } from '../core/support/spelling.js';
+import { deepCopy, type Fields, hasOwn, isObject } from '../core/support/values.js';
+import { readJSON } from '../files/json.js';
+import { read, readKeys } from '../files/value-reader.js';
+import { checkDataKey } from '../objects/data.js';
+import { BODY_FIELDS, checkFields, OBJECT_FIELDS } from '../objects/saved-state.js';
 import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
-import { read, readKeys } from '../prefabs/value-reader.js';
 import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
-import { BODY_FIELDS, checkFields, OBJECT_FIELDS } from './object-state.js';
 import type { Placement } from './placement.js';
 
 export interface ReadComponent {

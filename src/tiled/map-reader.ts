@@ -1,7 +1,7 @@
-import { at, EntitiesError, expectArgument, fail } from '../core/errors.js';
-import type { Fields } from '../core/values.js';
-import { MAX_OBJECTS, readJSON, refuseCount } from '../prefabs/json.js';
-import { read } from '../prefabs/value-reader.js';
+import { at, EntitiesError, expectArgument, fail } from '../core/support/errors.js';
+import type { Fields } from '../core/support/values.js';
+import { MAX_OBJECTS, readJSON, refuseCount } from '../files/json.js';
+import { read } from '../files/value-reader.js';
 import { readFlag, readName, readNode, readWord } from './node.js';
 import { type Layer, ObjectReader } from './object-reader.js';
 import { SideFiles } from './side-files.js';

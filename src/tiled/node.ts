@@ -1,5 +1,5 @@
-import { read } from '../prefabs/value-reader.js';
-import { type Fields, setField } from '../core/values.js';
+import { type Fields, setField } from '../core/support/values.js';
+import { read } from '../files/value-reader.js';
 
 /** For these, `null` is a lost value and not a missing one, so it is left for the reader to refuse. */
 const MEASURES = ['x', 'y', 'width', 'height', 'rotation', 'gid', 'offsetx', 'offsety'];

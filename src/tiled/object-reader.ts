@@ -1,8 +1,8 @@
-import { at, fail } from '../core/errors.js';
-import { nearest } from '../core/spelling.js';
-import type { Fields } from '../core/values.js';
-import { MAX_DEPTH, refuseDepth } from '../prefabs/json.js';
-import { read } from '../prefabs/value-reader.js';
+import { at, fail } from '../core/support/errors.js';
+import { nearest } from '../core/support/spelling.js';
+import type { Fields } from '../core/support/values.js';
+import { MAX_DEPTH, refuseDepth } from '../files/json.js';
+import { read } from '../files/value-reader.js';
 import { readClass, readFlag, readName, readNode } from './node.js';
 import { type Point, type Projection, projectionOf, rotate } from './projection.js';
 import { readProperties } from './properties.js';

@@ -1,12 +1,11 @@
 // What a Tiled object's properties mean for its entity.
-import type { ComponentType } from '../core/component-type.js';
-import { warn } from '../core/errors.js';
-import { ConfiguredEntry, type Step } from '../core/plan.js';
-import { nearest } from '../core/spelling.js';
-import { deepCopy, type Fields, isPlain, setField } from '../core/values.js';
-import { checkDataKey } from '../prefabs/data.js';
+import { type ComponentType, ConfiguredEntry, type Step } from '../core/internal.js';
+import { warn } from '../core/support/errors.js';
+import { nearest } from '../core/support/spelling.js';
+import { deepCopy, type Fields, isPlain, setField } from '../core/support/values.js';
+import { matchName, readProps } from '../files/value-reader.js';
+import { checkDataKey } from '../objects/data.js';
 import type { ComponentNames } from '../prefabs/prefab.js';
-import { matchName, readProps } from '../prefabs/value-reader.js';
 
 export interface Settings {
   readonly entries: ConfiguredEntry[];

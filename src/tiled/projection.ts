@@ -1,7 +1,7 @@
-import { fail } from '../core/errors.js';
-import { suggest } from '../core/spelling.js';
-import type { Fields } from '../core/values.js';
-import { read } from '../prefabs/value-reader.js';
+import { fail } from '../core/support/errors.js';
+import { suggest } from '../core/support/spelling.js';
+import type { Fields } from '../core/support/values.js';
+import { read } from '../files/value-reader.js';
 import { readWord } from './node.js';
 import type { Tileset } from './tilesets.js';
 

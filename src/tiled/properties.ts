@@ -1,6 +1,6 @@
-import { at } from '../core/errors.js';
-import { type Fields, isObject, setField } from '../core/values.js';
-import { read } from '../prefabs/value-reader.js';
+import { at } from '../core/support/errors.js';
+import { type Fields, isObject, setField } from '../core/support/values.js';
+import { read } from '../files/value-reader.js';
 import { readFlag, readName, readNode, readWord } from './node.js';
 
 function readValue(type: unknown, value: unknown): unknown {

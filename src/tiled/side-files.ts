@@ -1,6 +1,6 @@
-import { at, EntitiesError, fail, failure } from '../core/errors.js';
-import type { Fields } from '../core/values.js';
-import { readJSON } from '../prefabs/json.js';
+import { at, EntitiesError, fail, failure } from '../core/support/errors.js';
+import type { Fields } from '../core/support/values.js';
+import { readJSON } from '../files/json.js';
 import { readNode } from './node.js';
 import type { ReadFile } from './types.js';
 import { readXML } from './xml.js';

@@ -1,6 +1,6 @@
-import { at, fail } from '../core/errors.js';
-import { type Fields, isObject } from '../core/values.js';
-import { read } from '../prefabs/value-reader.js';
+import { at, fail } from '../core/support/errors.js';
+import { type Fields, isObject } from '../core/support/values.js';
+import { read } from '../files/value-reader.js';
 import { readName, readNode, readWord } from './node.js';
 import { resolvePath, type SideFiles } from './side-files.js';
 

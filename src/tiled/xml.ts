@@ -1,7 +1,7 @@
 // Turns a `.tx` template or `.tsx` tileset into the shape of its JSON twin. Numbers stay text, which the readers take.
-import { fail } from '../core/errors.js';
-import { type Fields, setField } from '../core/values.js';
-import { MAX_DEPTH, refuseDepth } from '../prefabs/json.js';
+import { fail } from '../core/support/errors.js';
+import { type Fields, setField } from '../core/support/values.js';
+import { MAX_DEPTH, refuseDepth } from '../files/json.js';
 
 function childrenOf(element: Element | undefined, tag: string): Element[] {
   const found: Element[] = [];

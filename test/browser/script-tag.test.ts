@@ -203,6 +203,6 @@ test("a minified game whose JSON names Health spawns it, and loads an unminified
 
 test('the minifier keeps the copies of the tick loop apart', () => {
   const copiesIn = (file) => String(fileIn(ROOT, file)).split('.entity.active').length - 1;
-  expect(copiesIn('src/core/loops.ts')).toBeGreaterThan(60);
-  expect(copiesIn('dist/phaser-entities.min.js')).toBe(copiesIn('src/core/loops.ts'));
+  expect(copiesIn('src/core/time/loops.ts')).toBeGreaterThan(60);
+  expect(copiesIn('dist/phaser-entities.min.js')).toBe(copiesIn('src/core/time/loops.ts'));
 });

@@ -11,11 +11,11 @@ import { Dead, Grunt, Health, Hurts, Mover, Poison, sprite, walls, water } from 
 
 /** The compiler's complaints about these files and these texts, which count as files of this folder. */
 function compile(files, texts = {}) {
-  const entry = (name) => [path.join(ROOT, 'src', name, 'index.ts')];
+  const entry = (name) => [path.join(ROOT, `src/${name}.ts`)];
   const paths = {
-    'phaser-entities': entry(''),
+    'phaser-entities': entry('index'),
     'phaser-entities/core': entry('core'),
-    'phaser-entities/inspector': entry('inspector'),
+    'phaser-entities/inspector': entry('inspector/index'),
   };
   const { options } = ts.convertCompilerOptionsFromJson(
     {
@@ -80,7 +80,7 @@ test('the JavaScript and JSON samples parse', () => {
 test('every error code is listed, and no other', () => {
   const codes = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]);
   const listed = codes(textOf('docs/errors.md'), /^\| `([a-z-]+)`/gm);
-  expect(listed).toEqual(codes(textOf('src/core/errors.ts'), /^ {2}\| '([a-z-]+)'/gm));
+  expect(listed).toEqual(codes(textOf('src/core/support/errors.ts'), /^ {2}\| '([a-z-]+)'/gm));
   expect(listed).toContain('unknown-prop');
 });
 

@@ -1,0 +1,17 @@
+/**
+ * Components, entities and queries, with no need of Phaser.
+ *
+ * @module phaser-entities/core
+ */
+export { Component } from './core/component/component.js';
+export { type AddOptions, type Entities, EntityManager } from './core/entity-manager.js';
+export { EntitiesError, type ErrorCode } from './core/support/errors.js';
+export { GameObject } from './core/entity/game-object.js';
+export type { Query } from './core/query/query.js';
+export { Registry } from './core/component/registry.js';
+export type { Scope } from './core/time/scope.js';
+export { Positioned, type Trait, trait } from './core/component/trait.js';
+export type { ComponentClass, Entity } from './core/types.js';
+
+// Not for use by hand. A project that emits declarations must be able to name the types that it infers.
+export type { Configured, Defined, Empty, Exported, Extended, Has, Meta } from './core/types.js';

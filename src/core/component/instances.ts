@@ -1,0 +1,92 @@
+import { BINDING, Binding, bindingOf, type WithBinding } from '../entity/binding.js';
+import { EntitiesError, fail, failure } from '../support/errors.js';
+import { deepCopy, type Fields, hasOwn, MAX_ASSIGNED_FIELDS, setField } from '../support/values.js';
+import type { Component } from './component.js';
+import { type ComponentType, typeOf } from './component-type.js';
+
+// Constructors take no arguments, yet props must be set before a subclass's field initialisers run.
+// So `instantiate` leaves them here for the base constructor to take.
+let pendingType: ComponentType | undefined;
+let pendingProps: Fields | undefined;
+
+/** The work of `Component`'s constructor. */
+export function initialise(component: Component, cls: unknown): void {
+  const isPending = pendingType?.cls === cls;
+  const type = isPending ? (pendingType as ComponentType) : typeOf(cls);
+  const props = isPending ? pendingProps : undefined;
+  if (isPending) pendingType = pendingProps = undefined;
+
+  const fields = component as unknown as Fields & WithBinding;
+  fields[BINDING] = new Binding(component, type);
+  fields.entity = undefined;
+  const { fieldNames } = type;
+  for (let i = 0; i < fieldNames.length; i++) {
+    const name = fieldNames[i];
+    const given = props?.[name];
+    const value = given === undefined ? copyDefault(type, i) : given;
+    if (i < MAX_ASSIGNED_FIELDS || name in fields) fields[name] = value;
+    else setField(fields, name, value);
+  }
+}
+
+function copyDefault(type: ComponentType, index: number): unknown {
+  const value = type.fieldDefaults[index] as { clone?: () => unknown } | null;
+  if (typeof value !== 'object' || value === null) return value;
+  // State is never meant to be shared, so a Vector2 there is cloned.
+  return typeof value.clone === 'function' && hasOwn(type.spec.state, type.fieldNames[index])
+    ? value.clone()
+    : deepCopy(value);
+}
+
+/** Makes a component from checked props. */
+export function instantiate(type: ComponentType, props: Fields | undefined): Binding {
+  let component: Component;
+  pendingType = type;
+  pendingProps = props;
+  try {
+    component = new type.cls();
+  } catch (error) {
+    pendingType = pendingProps = undefined;
+    throw error instanceof EntitiesError ? error : failure('hook-failed', `Making a ${type.label} failed`, error);
+  }
+  // Again, since a class field of the same name has overwritten the prop.
+  if (props) assignProps(component, props);
+  return checkInstance(bindingOf(component));
+}
+
+/** A prop given as `undefined` counts as not given, as its optional type says. */
+export function assignProps(component: object, props: Fields): void {
+  for (const key in props) if (props[key] !== undefined) (component as Fields)[key] = props[key];
+}
+
+export function checkExport(binding: Binding, name: string): void {
+  if (typeof (binding.component as unknown as Fields)[name] === 'function') return;
+  fail('invalid-export', `${binding.type.label} exports "${name}" but has no such method. Add it, or mend the name.`);
+}
+
+const ACCESSORS = ['enabled', 'entities', 'scene', 'scope', 'isBound', 'restored'];
+
+/** The checks that need the finished instance, with its class fields. */
+export function checkInstance(binding: Binding): Binding {
+  const { type } = binding;
+  const fields = binding.component as unknown as Fields;
+  const { exports } = type.spec;
+  for (let i = 0; i < exports.length; i++) checkExport(binding, exports[i]);
+  type.hiddenMembers ??= ACCESSORS.filter(hasOwn.bind(undefined, fields));
+  if (type.hiddenMembers.length > 0) revealMembers(binding, type.hiddenMembers);
+  return binding;
+}
+
+/** The class fields `enabled = false` and `scene!: Level` mean well, but they hide the base class's accessors. */
+function revealMembers(binding: Binding, hidden: readonly string[]): void {
+  const fields = binding.component as unknown as Fields;
+  for (const key of hidden) {
+    if (!hasOwn(fields, key)) continue;
+    const value = fields[key];
+    if (value !== undefined && key !== 'enabled') {
+      fail('invalid-spec', `${binding.type.label} has a field "${key}", which is a member of Component. Rename it.`);
+    }
+    Reflect.deleteProperty(fields, key);
+    if (value !== undefined) binding.enabled = Boolean(value);
+  }
+}

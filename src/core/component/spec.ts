@@ -1,0 +1,84 @@
+import { fail, show } from '../support/errors.js';
+import { checkKeys } from '../support/spelling.js';
+import { type Fields, hasOwn, isObject } from '../support/values.js';
+import type { Ref, Requirement } from '../types.js';
+
+/** A class's spec, with its parents' specs merged in. */
+export interface FullSpec {
+  readonly props: Fields;
+  readonly state: Fields;
+  readonly depends: readonly Ref[];
+  readonly exports: readonly string[];
+  readonly on: readonly Requirement[];
+  readonly order: number;
+  readonly version: number;
+  readonly migrate: ((saved: Fields, fromVersion: number) => unknown) | undefined;
+}
+
+export const EMPTY_SPEC: FullSpec = {
+  props: {},
+  state: {},
+  depends: [],
+  exports: [],
+  on: [],
+  order: 0,
+  version: 0,
+  migrate: undefined,
+};
+
+interface SpecRules {
+  isClass(value: unknown): boolean;
+  isMember(name: string): boolean;
+}
+
+const isName = (value: unknown): boolean => typeof value === 'string' && value !== '';
+const isRequirement = (value: unknown): boolean =>
+  typeof value === 'function' ? isObject(value.prototype) : isObject(value) && Symbol.hasInstance in value;
+
+/** Checks the spec given to `define`, and adds it to the parent's. */
+export function extendSpec(parent: FullSpec, name: string, given: unknown, rules: SpecRules): FullSpec {
+  const refuse = (problem: string): never => fail('invalid-spec', `The spec of ${name} ${problem}`);
+  if (!isObject(given)) return refuse(`must be an object, but is ${show(given)}.`);
+  checkKeys(`The spec of ${name}`, given, Object.keys(EMPTY_SPEC));
+
+  const read = <T>(key: string, wanted: string, fits: (value: unknown) => boolean, otherwise: T): T => {
+    const value = given[key];
+    if (value === undefined) return otherwise;
+    return fits(value) ? (value as T) : refuse(`needs ${wanted} for "${key}", but has ${show(value)}.`);
+  };
+  const merge = <T>(
+    key: string,
+    inherited: readonly T[],
+    own: T[],
+    wanted: string,
+    fits: (item: T) => boolean,
+  ): T[] => {
+    for (const item of own) {
+      const hint = item === undefined ? ' Two files that import each other cause that; depend on the name.' : '';
+      if (!fits(item)) refuse(`needs ${wanted} in "${key}", but has ${show(item)}.${hint}`);
+    }
+    return [...new Set([...inherited, ...own])];
+  };
+  const list = <T>(key: string): T[] => read<T[]>(key, 'a list', Array.isArray, []);
+  const isRef = (item: unknown): boolean => isName(item) || rules.isClass(item);
+  const isVersion = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
+
+  const spec: FullSpec = {
+    props: { ...parent.props, ...read('props', 'an object', isObject, {}) },
+    state: { ...parent.state, ...read('state', 'an object', isObject, {}) },
+    depends: merge('depends', parent.depends, list('depends'), 'component classes or names', isRef),
+    exports: merge('exports', parent.exports, list('exports'), 'method names', isName),
+    on: merge('on', parent.on, [given.on ?? []].flat() as Requirement[], 'classes or traits', isRequirement),
+    order: read('order', 'a number', (value) => typeof value === 'number' && !Number.isNaN(value), parent.order),
+    version: read('version', 'a whole number from 0 up', isVersion, parent.version),
+    migrate: read('migrate', 'a function', (value) => typeof value === 'function', parent.migrate),
+  };
+
+  const taken: Fields = {};
+  for (const key of [...Object.keys(spec.props), ...Object.keys(spec.state), ...spec.exports]) {
+    if (rules.isMember(key)) refuse(`uses the name "${key}", which is a member of Component. Choose another.`);
+    if (hasOwn(taken, key)) refuse(`uses "${key}" for more than one of a prop, a state and an export. Rename one.`);
+    taken[key] = true;
+  }
+  return spec;
+}

@@ -1,0 +1,139 @@
+// One component's way onto and off an entity. Callers hold the record, so that removals asked for by hooks wait.
+import { EntitiesError, fail } from '../support/errors.js';
+import type { Fields } from '../support/values.js';
+import type { Requirement } from '../types.js';
+import { type Binding, Stage } from './binding.js';
+import { exportMethod, withdrawExports } from './exports.js';
+import { type EntityRecord, Life } from './record.js';
+import { settle } from './transaction.js';
+
+/** A refusal from inside a hook already names its cause, and keeps its code. */
+function hookFailure(binding: Binding, hook: string, error: unknown): EntitiesError {
+  return error instanceof EntitiesError ? error : binding.failure(hook, error);
+}
+
+function checkTarget(record: EntityRecord, binding: Binding, requirement: Requirement): void {
+  let holds: boolean;
+  try {
+    holds = record.target instanceof (requirement as ObjectConstructor);
+  } catch (error) {
+    throw binding.failure(`on (${requirement.name})`, error, record);
+  }
+  if (holds) return;
+  const wanted = `${typeof requirement === 'function' ? 'is a' : 'has'} ${requirement.name}`;
+  fail(
+    'wrong-target',
+    `${binding.type.label} needs a target that ${wanted}, unlike ${record.label}. Add it to one that does.`,
+  );
+}
+
+/** If this throws, the caller must unbind what it finds on the record. */
+export function bind(record: EntityRecord, binding: Binding): void {
+  const { component } = binding;
+  const { on, exports } = binding.type.spec;
+  // Not earlier, since a dependency may be what gives the target its body.
+  for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
+
+  record.world?.queries.catchUpWithNames();
+  binding.record = record;
+  binding.stage = Stage.Binding;
+  binding.scope = binding.slot = undefined;
+  (component as unknown as Fields).entity = record.target;
+  // The first push would make room for 17.
+  if (record.bindings.length === 0) record.bindings = [binding];
+  else record.bindings.push(binding);
+  for (let i = 0; i < exports.length; i++) exportMethod(record, binding, exports[i]);
+  record.world?.enrol(record, binding);
+
+  try {
+    component.onBind?.(component.entity);
+  } catch (error) {
+    throw hookFailure(binding, 'onBind', error);
+  }
+  binding.stage = Stage.Bound;
+  if (binding.enabled) tellEnabled(binding, true);
+}
+
+function tellEnabled(binding: Binding, enabled: boolean): void {
+  binding.awake = enabled;
+  try {
+    if (enabled) binding.component.onEnable?.();
+    else binding.component.onDisable?.();
+  } catch (error) {
+    binding.awake = false;
+    throw hookFailure(binding, enabled ? 'onEnable' : 'onDisable', error);
+  }
+}
+
+function takeOutOfLists(record: EntityRecord, binding: Binding): void {
+  const { world } = record;
+  world?.queries.catchUpWithNames();
+  binding.stage = Stage.Leaving;
+  world?.ticker.withdraw(record, binding);
+  if (record.life === Life.Live) world?.queries.refreshMatching(record, binding);
+}
+
+/** All leave before any hook runs, so that nothing that a hook adds comes to depend on one of them. */
+export function unbindTogether(record: EntityRecord, bindings: readonly Binding[]): void {
+  for (const binding of bindings) takeOutOfLists(record, binding);
+  for (const binding of bindings) unbind(record, binding);
+}
+
+/** Never throws. A component whose `onBind` threw gets no `onUnbind`, but its scope ends. */
+export function unbind(record: EntityRecord, binding: Binding): void {
+  const { component } = binding;
+  const wasBound = binding.stage !== Stage.Binding;
+  if (binding.stage !== Stage.Leaving) takeOutOfLists(record, binding);
+  if (record.backlog && !record.isUndoing) record.world?.queries.announce(record);
+
+  if (binding.awake) {
+    binding.awake = false;
+    try {
+      component.onDisable?.();
+    } catch (error) {
+      record.report(binding.failure('onDisable', error));
+    }
+  }
+  try {
+    if (wasBound) component.onUnbind?.();
+  } catch (error) {
+    record.report(binding.failure('onUnbind', error));
+  }
+  binding.scope?.end();
+
+  const { bindings } = record;
+  if (bindings[bindings.length - 1] === binding) bindings.pop();
+  else bindings.splice(bindings.indexOf(binding), 1);
+  if (record.life === Life.Live) {
+    // An ended entity keeps its methods, so that `e.damage(9); e.isDead()` is safe.
+    if (record.exports) withdrawExports(record, binding);
+    record.world?.queries.refreshExcluding(record, binding);
+  }
+  binding.stage = Stage.Unbound;
+  binding.record = undefined;
+}
+
+function applyEnabled(record: EntityRecord, binding: Binding, enabled: boolean): void {
+  binding.enabled = enabled;
+  record.world?.ticker.refresh(record, binding);
+  binding.scope?.refresh();
+}
+
+/** A component whose `onEnable` or `onDisable` throws ends up disabled, and the error reaches the caller. */
+export function setEnabled(binding: Binding, enabled: boolean): void {
+  const { record } = binding;
+  if (!record || binding.enabled === enabled) {
+    binding.enabled = enabled;
+    return;
+  }
+  record.depth++;
+  try {
+    applyEnabled(record, binding, enabled);
+    if (binding.stage === Stage.Bound && binding.awake !== binding.enabled) tellEnabled(binding, binding.enabled);
+  } catch (error) {
+    applyEnabled(record, binding, false);
+    throw error;
+  } finally {
+    settle(record);
+  }
+}

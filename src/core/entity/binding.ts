@@ -1,0 +1,63 @@
+import type { Component } from '../component/component.js';
+import type { ComponentType } from '../component/component-type.js';
+import { type EntitiesError, failure } from '../support/errors.js';
+import type { ComponentScope } from '../time/scope.js';
+import type { ClassSlot } from '../world.js';
+import type { EntityRecord } from './record.js';
+
+export const enum Stage {
+  Unbound,
+  /** On the entity, with `onBind` yet to return. */
+  Binding,
+  Bound,
+  /** Out of ticks and queries, but still readable on the entity. */
+  Leaving,
+}
+
+export const BINDING: unique symbol = Symbol('binding');
+const NO_NEEDS: readonly ComponentType[] = [];
+
+/**
+ * The library's side of one component. Components come in as many shapes as there are classes, and engines
+ * are slow on code that meets many shapes. Bindings have one, so the library works on these.
+ */
+export class Binding {
+  record: EntityRecord | undefined = undefined;
+  /** Outlives the binding, since `entities` and `scene` stay readable. */
+  slot: ClassSlot | undefined = undefined;
+  scope: ComponentScope | undefined = undefined;
+  /** The dependencies, with names resolved. */
+  needs: readonly ComponentType[] = NO_NEEDS;
+  stage: Stage = Stage.Unbound;
+  /** Rises with every bind in a manager. */
+  turn: number = 0;
+  enabled: boolean = true;
+  /** Whether `onEnable` was the last of the two hooks to be due. */
+  awake: boolean = false;
+  awaitsStart: boolean = false;
+  restored: boolean = false;
+
+  constructor(
+    readonly component: Component,
+    readonly type: ComponentType,
+  ) {}
+
+  /** The error for a hook or callback of this component that threw `cause`. */
+  failure(what: string, cause: unknown, record: EntityRecord | undefined = this.record): EntitiesError {
+    return failure('hook-failed', `${this.type.label}.${what} threw${record ? ` on ${record.label}` : ''}`, cause);
+  }
+}
+
+export interface WithBinding {
+  [BINDING]: Binding;
+}
+
+export function bindingOf(component: Component): Binding {
+  return (component as unknown as WithBinding)[BINDING];
+}
+
+/** The binding of a component, or `undefined` for any other value. */
+export function findBinding(value: unknown): Binding | undefined {
+  const binding = (value as Partial<WithBinding> | null | undefined)?.[BINDING];
+  return binding?.component === value ? binding : undefined;
+}

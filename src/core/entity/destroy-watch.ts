@@ -1,0 +1,48 @@
+import type { Fields } from '../support/values.js';
+import { overrideMethod, recordOf } from './members.js';
+import { type EntityRecord, Fate, Life } from './record.js';
+import { endEntity } from './transaction.js';
+
+interface Emitter {
+  on(event: string, listener: (target: object) => void): void;
+  off(event: string, listener: (target: object) => void): void;
+}
+
+/**
+ * Makes the target's `destroy()` end its entity first. Phaser's `destroy` event would not do: by then a
+ * sprite has lost its `anims`, and `removeAllListeners()` drops the listener.
+ */
+export function wrapDestroy(record: EntityRecord): void {
+  const { target } = record;
+  const ownDestroy = target.destroy as (...args: unknown[]) => unknown;
+  overrideMethod(target, 'destroy', function (this: Partial<Fields> | undefined, ...args: unknown[]): unknown {
+    // A copy of the target, made by spreading it, has this function too.
+    if (this !== target && this?.destroy === target.destroy) return ownDestroy.apply(this, args);
+    if (record.life === Life.Destroying) return undefined;
+    if (record.life === Life.Doomed) record.life = Life.Destroying;
+    if (record.life >= Life.Destroying) return ownDestroy.apply(target, args);
+
+    const survives = record.isGameObject && target.ignoreDestroy;
+    // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
+    if (record.isGameObject && (survives ? args[0] === true : record.depth > 0)) {
+      (target as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
+    }
+    if (survives) return undefined;
+    let result: unknown;
+    record.finishDestroy = (): void => void (result = ownDestroy.apply(target, args));
+    endEntity(record, Fate.Destroy);
+    return result;
+  });
+}
+
+/** Catches a `destroy` that was taken as a callback before it was wrapped: `once('done', this.destroy, this)`. */
+function onDestroyEvent(target: object): void {
+  const record = recordOf(target);
+  if (!record || record.life > Life.Ending) return;
+  record.finishDestroy = (): void => undefined;
+  endEntity(record, Fate.Destroy);
+}
+
+export function watchDestroyEvent(record: EntityRecord, watch: boolean): void {
+  (record.target as unknown as Emitter)[watch ? 'on' : 'off']('destroy', onDestroyEvent);
+}

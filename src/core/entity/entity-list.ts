@@ -1,0 +1,72 @@
+import { OrderedList } from '../support/ordered-list.js';
+import { Ranks } from '../support/ranks.js';
+import type { EntityRecord } from './record.js';
+
+/** A manager's entities in the order added, with their keys, ids and runtime ids. */
+export class Roster {
+  /** Of records. An entity's id is its row's stamp, so ids need no table. */
+  readonly list: OrderedList = new OrderedList(1);
+  private readonly ranks = new Ranks(this.list);
+  /** The entities whose id is older than their row. */
+  private readonly renewed = new Map<number, EntityRecord>();
+  private readonly freeKeys: number[] = [];
+  private keyCount: number = 0;
+
+  add(record: EntityRecord): void {
+    const { list } = this;
+    record.key = this.freeKeys.pop() ?? this.keyCount++;
+    const position = list.append(record.key);
+    list.columns[0][position] = record;
+    record.id = list.stamps[position];
+  }
+
+  moveToEnd(record: EntityRecord): void {
+    this.remove(record);
+    // `add` takes the key that was freed last.
+    const { id } = record;
+    this.freeKey(record);
+    this.add(record);
+    this.keepId(record, id);
+  }
+
+  /** Gives an entity that has left and joined again the id that it had. */
+  keepId(record: EntityRecord, id: number): void {
+    record.id = id;
+    this.renewed.set(id, record);
+  }
+
+  remove(record: EntityRecord): void {
+    const position = this.list.positionOf(record.key);
+    this.ranks.willRemove(position);
+    this.list.removeAt(position);
+    if (this.renewed.size > 0) this.renewed.delete(record.id);
+  }
+
+  freeKey(record: EntityRecord): void {
+    this.freeKeys.push(record.key);
+  }
+
+  records(): IterableIterator<EntityRecord> {
+    return this.list.values();
+  }
+
+  byId(id: number): EntityRecord | undefined {
+    const record = this.renewed.get(id) ?? this.at(this.list.seek(id));
+    return record?.id === id ? record : undefined;
+  }
+
+  rankOf(record: EntityRecord): number | undefined {
+    const position = this.list.positionOf(record.key);
+    return position < 0 ? undefined : this.ranks.rankOf(position);
+  }
+
+  byRank(rank: number): EntityRecord | undefined {
+    return Number.isInteger(rank) && rank >= 1 && rank <= this.list.size
+      ? this.at(this.ranks.positionOf(rank))
+      : undefined;
+  }
+
+  private at(position: number): EntityRecord | undefined {
+    return this.list.columns[0][position] as EntityRecord | undefined;
+  }
+}

@@ -1,0 +1,193 @@
+import type { Key } from '../component/component-type.js';
+import { recordOf } from '../entity/members.js';
+import { type EntityRecord, Life } from '../entity/record.js';
+import { expectArgument, failure } from '../support/errors.js';
+import { OrderedList } from '../support/ordered-list.js';
+import { type EachLoop, eachLoopDispensers } from '../time/loops.js';
+import type { Ref } from '../types.js';
+import type { QueryIndex } from './query-index.js';
+
+/**
+ * The entities that have certain components, kept up to date, in the order in which they came to match.
+ * A loop visits what matched when it began and still does.
+ */
+export interface Query<E, Components extends unknown[]> extends Iterable<E> {
+  /** How many entities match. */
+  readonly size: number;
+  /** The entity that has matched longest. */
+  readonly first: E | undefined;
+  /** Whether this entity matches. */
+  has(entity: object): boolean;
+  /** Calls `fn` with each entity and its components, in the order written. The fastest way to loop. */
+  each(fn: (entity: E, ...components: Components) => void): void;
+  /** The same query, less the entities that have any of these components. */
+  without(...refs: Ref[]): Query<E, Components>;
+  /** Calls `fn` when an entity comes to match, until shutdown. Returns a function that unsubscribes. */
+  onAdd(fn: (entity: E, ...components: Components) => void): () => void;
+  /** Calls `fn` when an entity stops matching, while its components can be read. Returns a function that unsubscribes. */
+  onRemove(fn: (entity: E, ...components: Components) => void): () => void;
+}
+
+type Visitor = (...row: unknown[]) => void;
+
+interface Listener {
+  readonly event: 'onAdd' | 'onRemove';
+  readonly fn: Visitor;
+}
+
+export class LiveQuery implements Query<unknown, unknown[]> {
+  /** The entity, then a column per component. */
+  readonly list: OrderedList;
+  /** Replaced on each change, so that a loop over it is safe. */
+  listeners: readonly Listener[] = [];
+  readonly usesNames: boolean;
+  private loop: EachLoop | undefined = undefined;
+
+  constructor(
+    readonly index: QueryIndex,
+    readonly wanted: readonly Key[],
+    readonly excluded: readonly Key[],
+  ) {
+    this.list = new OrderedList(wanted.length + 1);
+    this.usesNames = [...wanted, ...excluded].some((key) => typeof key === 'string');
+  }
+
+  get size(): number {
+    return this.rows().size;
+  }
+
+  get first(): unknown {
+    return this.firstIn(0);
+  }
+
+  firstIn(column: number): unknown {
+    const list = this.rows();
+    return list.size > 0 ? list.columns[column][list.firstPosition()] : undefined;
+  }
+
+  has(entity: object): boolean {
+    const record = recordOf(entity);
+    return record?.world === this.index.world && this.rows().positionOf(record.key) >= 0;
+  }
+
+  [Symbol.iterator](): Iterator<unknown> {
+    return this.rows().values();
+  }
+
+  each(fn: Visitor): void {
+    expectArgument(typeof fn === 'function', 'each needs a function', fn);
+    const list = this.rows();
+    const { columns } = list;
+    const width = this.wanted.length;
+    const end = list.lock();
+    try {
+      if (width >= eachLoopDispensers.length) return eachOfMany(fn, end, columns);
+      this.loop ??= eachLoopDispensers[width]();
+      this.loop(fn, end, columns[0], columns[Math.min(1, width)], columns[Math.min(2, width)], columns[width]);
+    } finally {
+      list.locks--;
+    }
+  }
+
+  without(...refs: Ref[]): LiveQuery {
+    return this.index.without(this, refs);
+  }
+
+  onAdd(fn: Visitor): () => void {
+    return this.subscribe({ event: 'onAdd', fn });
+  }
+
+  onRemove(fn: Visitor): () => void {
+    return this.subscribe({ event: 'onRemove', fn });
+  }
+
+  /** Brings one entity's row up to date. Listeners hear of it later, through `tell`. */
+  refresh(record: EntityRecord): void {
+    const { list, wanted } = this;
+    let position = list.positionOf(record.key);
+    if (!this.matches(record)) {
+      if (position < 0) return;
+      if (record.plan) this.holdPlace(record, position);
+      return this.drop(record, position);
+    }
+    if (position < 0) {
+      const held = record.backlog && this.findHeldPlace(record);
+      position = held === undefined ? list.append(record.key) : list.fill(record.key, held);
+      list.columns[0][position] = record.target;
+      if (this.listeners.length > 0) this.noteChange(record);
+    }
+    for (let i = 0; i < wanted.length; i++) list.columns[i + 1][position] = record.findStaying(wanted[i])?.component;
+  }
+
+  drop(record: EntityRecord, position: number): void {
+    this.list.removeAt(position);
+    if (this.listeners.length > 0) this.noteChange(record);
+  }
+
+  tell(record: EntityRecord): void {
+    const event = this.list.positionOf(record.key) >= 0 ? 'onAdd' : 'onRemove';
+    const components = this.wanted.map(
+      (key) => (event === 'onAdd' ? record.findStaying(key) : record.find(key))?.component,
+    );
+    // They are gone if the first listener subscribed during a call that was then undone.
+    if (components.includes(undefined)) return;
+    for (const listener of this.listeners) {
+      if (listener.event !== event || !this.listeners.includes(listener)) continue;
+      try {
+        listener.fn.call(undefined, record.target, ...components);
+      } catch (error) {
+        record.report(
+          failure(
+            'callback-failed',
+            `An ${event} listener of ${this.index.labelOf(this)} threw on ${record.label}`,
+            error,
+          ),
+        );
+      }
+    }
+  }
+
+  private matches(record: EntityRecord): boolean {
+    const { wanted, excluded } = this;
+    for (let i = 0; i < wanted.length; i++) if (!record.findStaying(wanted[i])) return false;
+    for (let i = 0; i < excluded.length; i++) if (record.find(excluded[i])) return false;
+    return record.life === Life.Live;
+  }
+
+  /** A second change cancels the first, so that listeners never hear of a call that was undone. */
+  private noteChange(record: EntityRecord): void {
+    const { notices } = record.getBacklog();
+    if (notices.includes(this)) notices.splice(notices.indexOf(this), 1);
+    else notices.push(this);
+  }
+
+  private holdPlace(record: EntityRecord, position: number): void {
+    this.list.locks++;
+    record.getBacklog().places.push([this, position]);
+  }
+
+  private findHeldPlace(record: EntityRecord): number | undefined {
+    return record.isUndoing ? record.backlog?.places.filter(([query]) => query === this).pop()?.[1] : undefined;
+  }
+
+  private subscribe(listener: Listener): () => void {
+    expectArgument(typeof listener.fn === 'function', `${listener.event} needs a function`, listener.fn);
+    this.rows();
+    this.listeners = [...this.listeners, listener];
+    return () => void (this.listeners = this.listeners.filter((other) => other !== listener));
+  }
+
+  private rows(): OrderedList {
+    if (this.usesNames) this.index.catchUpWithNames();
+    return this.list;
+  }
+}
+
+function eachOfMany(fn: Visitor, end: number, columns: readonly unknown[][]): void {
+  const row: unknown[] = [];
+  for (let i = 0; i < end; i++) {
+    if (columns[0][i] === undefined) continue;
+    for (let column = 0; column < columns.length; column++) row[column] = columns[column][i];
+    fn(...row);
+  }
+}

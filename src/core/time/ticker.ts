@@ -1,0 +1,214 @@
+import type { ComponentType } from '../component/component-type.js';
+import { setEnabled } from '../entity/bind.js';
+import { type Binding, Stage } from '../entity/binding.js';
+import { recordOf } from '../entity/members.js';
+import type { EntityRecord } from '../entity/record.js';
+import { type EntitiesError, expectArgument, fail, failure } from '../support/errors.js';
+import { OrderedList } from '../support/ordered-list.js';
+import type { ClassSlot, World } from '../world.js';
+import { TICK_HOOKS, TickList } from './tick-list.js';
+import { ROUNDING } from './timers.js';
+
+const FIXED = 0;
+const UPDATE = 1;
+const POST = 2;
+const DEFAULT_FIXED_STEP = 1000 / 60;
+const MAX_FIXED_STEPS = 5;
+
+/** Runs a manager's two phases of the frame. */
+export class Ticker {
+  timeScale: number = 1;
+  fixedStep: number = DEFAULT_FIXED_STEP;
+  /** Scaled time that no fixed step has used yet. */
+  unstepped: number = 0;
+  /** While this is set, each class's tick time is added to it, in ms. */
+  timings: Map<ComponentType, number> | undefined = undefined;
+  /** By hook, in tick order. Made anew after a change, so that a phase keeps the ones it began with. */
+  private lists: TickList[][] | undefined = undefined;
+  /** The records whose target's own `update` is called. */
+  private readonly updaters = new OrderedList(1);
+  private readonly starting = new Set<Binding>();
+  private turns: number = 0;
+  private isRunning: boolean = false;
+
+  constructor(private readonly world: World) {}
+
+  enrol(record: EntityRecord, binding: Binding): void {
+    const { component } = binding;
+    binding.turn = ++this.turns;
+    binding.awaitsStart = component.start !== undefined;
+    if (binding.awaitsStart) this.starting.add(binding);
+    if (component.fixedUpdate !== undefined) this.addTick(record, binding, FIXED);
+    if (component.update !== undefined) this.addTick(record, binding, UPDATE);
+    if (component.postUpdate !== undefined) this.addTick(record, binding, POST);
+  }
+
+  withdraw(record: EntityRecord, binding: Binding): void {
+    if (binding.awaitsStart) this.starting.delete(binding);
+    const { ticks } = binding.slot as ClassSlot;
+    for (let i = 0; i < ticks.length; i++) ticks[i]?.remove(record.key);
+  }
+
+  /** Call when a component is enabled, disabled or started. */
+  refresh(record: EntityRecord, binding: Binding): void {
+    if (binding.stage === Stage.Leaving) return;
+    for (const list of (binding.slot as ClassSlot).ticks) list?.refresh(record.key, binding);
+  }
+
+  /** Moves components to the end of the tick order, as if they and their classes were first bound in this order. */
+  reorder(bindings: readonly Binding[]): void {
+    const { slots } = this.world;
+    const firstSeen = new Set(bindings.map(({ slot }) => slot));
+    for (const slot of firstSeen) if (slot && slots.delete(slot.type)) slots.set(slot.type, slot);
+    this.lists = undefined;
+    for (const binding of bindings) {
+      if (!binding.record) continue;
+      this.withdraw(binding.record, binding);
+      this.enrol(binding.record, binding);
+    }
+  }
+
+  hasOwnUpdate(record: EntityRecord): boolean {
+    return this.updaters.positionOf(record.key) >= 0;
+  }
+
+  setOwnUpdate(record: EntityRecord, on: boolean): void {
+    const { updaters } = this;
+    const position = updaters.positionOf(record.key);
+    if (on && position < 0) updaters.columns[0][updaters.append(record.key)] = record;
+    else if (!on && position >= 0) updaters.removeAt(position);
+  }
+
+  update(time: number, delta: number): void {
+    const lists = this.begin(time, delta);
+    const { turns, updaters } = this;
+    const scaled = delta * this.timeScale;
+    const updaterCount = updaters.lock();
+    open(lists[FIXED]);
+    open(lists[UPDATE]);
+    try {
+      this.unstepped += scaled;
+      this.world.timers.advance(scaled);
+      this.runStarts(turns);
+      this.runFixedSteps(lists[FIXED]);
+      this.runOwnUpdates(updaterCount, time, scaled);
+      this.run(lists[UPDATE], time, scaled);
+    } finally {
+      close(lists[FIXED]);
+      close(lists[UPDATE]);
+      updaters.locks--;
+      this.isRunning = false;
+    }
+  }
+
+  postUpdate(time: number, delta: number): void {
+    const lists = this.begin(time, delta)[POST];
+    open(lists);
+    try {
+      this.runStarts(this.turns);
+      this.run(lists, time, delta * this.timeScale);
+    } finally {
+      close(lists);
+      this.isRunning = false;
+    }
+  }
+
+  reset(): void {
+    this.timeScale = 1;
+    this.fixedStep = DEFAULT_FIXED_STEP;
+    this.unstepped = 0;
+    this.lists = undefined;
+  }
+
+  private addTick(record: EntityRecord, binding: Binding, hook: number): void {
+    const { ticks } = binding.slot as ClassSlot;
+    if (!ticks[hook]) this.lists = undefined;
+    (ticks[hook] ??= new TickList(binding.type, hook)).add(record.key, binding);
+  }
+
+  private begin(time: number, delta: number): TickList[][] {
+    expectArgument(typeof time === 'number', 'A frame needs the time in ms', time);
+    expectArgument(Number.isFinite(delta), 'A frame needs a delta in ms after the time', delta);
+    if (this.isRunning)
+      fail('invalid-argument', 'A frame cannot be run from inside a frame. Call update from your loop only.');
+    this.isRunning = true;
+    return (this.lists ??= this.sortLists());
+  }
+
+  /** The slots are in the order first bound, and the sort is stable. */
+  private sortLists(): TickList[][] {
+    const slots = [...this.world.slots.values()].sort((a, b) => a.type.spec.order - b.type.spec.order || 0);
+    return TICK_HOOKS.map((_, hook) => slots.flatMap((slot) => slot.ticks[hook] ?? []));
+  }
+
+  private runStarts(lastTurn: number): void {
+    if (this.starting.size === 0) return;
+    for (const binding of this.starting) {
+      if (binding.turn > lastTurn) break;
+      const record = binding.record as EntityRecord;
+      if (!binding.enabled || record.target.active === false || binding.stage !== Stage.Bound) continue;
+      this.starting.delete(binding);
+      binding.awaitsStart = false;
+      this.refresh(record, binding);
+      try {
+        binding.component.start?.();
+      } catch (error) {
+        this.disable(binding, 'start', error);
+      }
+    }
+  }
+
+  private runFixedSteps(lists: readonly TickList[]): void {
+    for (let steps = 0; this.unstepped + ROUNDING >= this.fixedStep; steps++) {
+      if (steps === MAX_FIXED_STEPS) {
+        this.unstepped = 0;
+        return;
+      }
+      this.unstepped -= this.fixedStep;
+      this.run(lists, this.fixedStep, 0);
+    }
+  }
+
+  private runOwnUpdates(count: number, time: number, delta: number): void {
+    const records = this.updaters.columns[0] as (EntityRecord | undefined)[];
+    for (let i = 0; i < count; i++) {
+      const record = records[i];
+      if (!record || record.target.active === false) continue;
+      try {
+        (record.target as { update?(time: number, delta: number): void }).update?.(time, delta);
+      } catch (error) {
+        if (records[i]) this.updaters.removeAt(i);
+        this.world.report(failure('hook-failed', `The update of ${record.label} threw, and is now off`, error));
+      }
+    }
+  }
+
+  private run(lists: readonly TickList[], a: number, b: number): void {
+    const { timings } = this;
+    for (let i = 0; i < lists.length; i++) {
+      const began = timings ? performance.now() : 0;
+      lists[i].run(a, b, this.disable);
+      timings?.set(lists[i].type, (timings.get(lists[i].type) ?? 0) + performance.now() - began);
+    }
+  }
+
+  private readonly disable = (binding: Binding, hook: string, cause: unknown): void => {
+    const error = binding.failure(hook, cause, recordOf(binding.component.entity));
+    let second: EntitiesError | undefined;
+    try {
+      setEnabled(binding, false);
+    } catch (thrown) {
+      second = thrown as EntitiesError;
+    }
+    this.world.report(error);
+    if (second) this.world.report(second);
+  };
+}
+
+function open(lists: readonly TickList[]): void {
+  for (let i = 0; i < lists.length; i++) lists[i].open();
+}
+
+function close(lists: readonly TickList[]): void {
+  for (let i = 0; i < lists.length; i++) lists[i].close();
+}

@@ -1,0 +1,96 @@
+// Reads values and names that people typed, in prefab JSON, maps and saves.
+import type { ComponentType } from '../core/internal.js';
+import { fail, show } from '../core/support/errors.js';
+import { nearest, suggest } from '../core/support/spelling.js';
+import { deepCopy, type Fields, hasOwn, isObject, isPlain, setField } from '../core/support/values.js';
+
+interface Kinds {
+  number: number;
+  boolean: boolean;
+  string: string;
+  list: unknown[];
+  object: Fields;
+}
+
+/** For each kind: how messages name it, and how to read it. A reader returns `undefined` for what does not fit. */
+const KINDS: { [K in keyof Kinds]: [string, (value: unknown) => Kinds[K] | undefined] } = {
+  number: [
+    'a number',
+    (value): number | undefined => {
+      const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+      return Number.isFinite(number) ? (number as number) : undefined;
+    },
+  ],
+  boolean: [
+    'true or false',
+    (value): boolean | undefined => {
+      const word = typeof value === 'string' ? value.trim().toLowerCase() : value;
+      return word === true || word === 'true' ? true : word === false || word === 'false' ? false : undefined;
+    },
+  ],
+  string: ['a string', (value): string | undefined => (typeof value === 'string' ? value : undefined)],
+  list: ['a list', (value): unknown[] | undefined => (Array.isArray(value) ? value : undefined)],
+  object: ['an object', (value): Fields | undefined => (isObject(value) ? value : undefined)],
+};
+
+/** Reads `value` as a `kind`, or refuses it under the name `what`. With `otherwise`, it may be missing. */
+export function read<K extends keyof Kinds>(kind: K, value: unknown, what: string, otherwise?: Kinds[K]): Kinds[K] {
+  if (value === undefined && otherwise !== undefined) return otherwise;
+  const [wanted, reader] = KINDS[kind];
+  return (
+    reader(value) ??
+    fail('wrong-type', `${what} must be ${wanted}, but is ${value === undefined ? 'missing' : show(value)}.`)
+  );
+}
+
+/** The known name that is `typed`, in any letter case where only one fits. */
+export function matchName(typed: string, known: readonly string[]): string | undefined {
+  if (known.includes(typed)) return typed;
+  const folded = typed.trim().toLowerCase();
+  const fitting = new Set(known.filter((name) => name.toLowerCase() === folded));
+  return fitting.size === 1 ? [...fitting][0] : undefined;
+}
+
+/** A copy of `given` with each key spelt as in `known`. */
+export function readKeys(given: Fields, known: readonly string[], refuse?: (key: string) => never): Fields {
+  const fields: Fields = {};
+  for (const typed of Object.keys(given)) {
+    const key = matchName(typed, known) ?? refuse?.(typed);
+    if (key === undefined) fail('unknown-key', `There is no key ${show(typed)}. ${suggest(typed, known)}`);
+    if (hasOwn(fields, key)) fail('duplicate-name', `"${key}" is there twice, in different letter case. Remove one.`);
+    fields[key] = given[typed];
+  }
+  return fields;
+}
+
+/** Reads a value as the type of its default. A default of `null` or `undefined` takes anything. */
+function readLike(example: unknown, value: unknown, what: string): unknown {
+  if (example === null || example === undefined) return deepCopy(value);
+  const kind = typeof example;
+  if (kind === 'number' || kind === 'boolean' || kind === 'string') return read(kind, value, what);
+  if (Array.isArray(example)) {
+    const isUniform = example.every((item) => typeof item === typeof example[0]);
+    return read('list', value, what).map((item, i) => readLike(isUniform ? example[0] : null, item, `${what}[${i}]`));
+  }
+  if (!isPlain(example)) fail('wrong-type', `${what} is ${show(example)}, which a file cannot hold. Set it in code.`);
+  const given = read('object', value, what);
+  const fields: Fields = {};
+  for (const [typed, item] of Object.entries(given)) {
+    // The default may be a table that takes any key, so only a near miss of a key that is not given counts as a typo.
+    const key = hasOwn(example, typed) ? typed : (matchName(typed, Object.keys(example)) ?? typed);
+    const meant = hasOwn(example, key) || key.length < 4 ? undefined : nearest(key, Object.keys(example));
+    if (meant && !hasOwn(given, meant))
+      fail('unknown-key', `${what} has no key ${show(key)}. Did you mean "${meant}"?`);
+    setField(fields, key, readLike(hasOwn(example, key) ? example[key] : null, item, `${what}.${key}`));
+  }
+  return fields;
+}
+
+/** Checks and copies a component's props from a file. */
+export function readProps(type: ComponentType, given: unknown): Fields {
+  const defaults = type.spec.props;
+  const typed = read('object', given, `The props of ${type.label}`);
+  const props = readKeys(typed, Object.keys(defaults), (key) => type.refuseProp(key));
+  for (const key of Object.keys(props)) props[key] = readLike(defaults[key], props[key], `${type.label}.${key}`);
+  return props;
+}
