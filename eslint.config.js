@@ -1,10 +1,28 @@
 const js = require('@eslint/js');
 const { defineConfig } = require('eslint/config');
+const { createTypeScriptImportResolver } = require('eslint-import-resolver-typescript');
+const { importX } = require('eslint-plugin-import-x');
 const globals = require('globals');
 const typescript = require('typescript-eslint');
 
 /** The folders of src/, lowest first. Each imports only from lower ranks, so those of one rank do not know each other. */
-const RANKS = [['core'], ['prefabs'], ['collisions', 'tiled', 'snapshots'], ['plugin'], ['inspector']];
+const RANKS = [
+  ['core'],
+  ['files', 'objects'],
+  ['prefabs'],
+  ['collisions', 'tiled', 'snapshots'],
+  ['plugin'],
+  ['inspector'],
+];
+
+const IN_CORE = [{ regex: 'phaser', message: 'The core must run without Phaser.' }];
+const OUTSIDE_CORE = [
+  { regex: '^phaser', message: 'Import Phaser from ../phaser.js.' },
+  {
+    regex: '(^|/)core(\\.js$|/(?!internal\\.js$|types\\.js$|support/[\\w-]+\\.js$))',
+    message: 'Reach the core through core/internal.js, core/types.js or core/support/.',
+  },
+];
 
 const importOrder = RANKS.flatMap((folders, rank) =>
   folders.map((folder) => {
@@ -16,9 +34,7 @@ const importOrder = RANKS.flatMap((folders, rank) =>
         regex: `^(\\.\\./)+(src/)?(${[...forbidden, 'index', 'script-tag'].join('|')})\\b`,
         message: 'This runs against the order in docs/architecture.md.',
       },
-      folder === 'core'
-        ? { regex: 'phaser', message: 'The core must run without Phaser.' }
-        : { regex: '^phaser', message: 'Import Phaser from ../phaser.js.' },
+      ...(folder === 'core' ? IN_CORE : OUTSIDE_CORE),
     ];
     return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
   }),
@@ -50,7 +66,15 @@ module.exports = defineConfig(
   },
   {
     files: ['src/**'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
     rules: {
+      // Imports of types alone are erased, and do not count.
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'no-eval': 'error',
       'no-new-func': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

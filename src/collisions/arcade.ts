@@ -1,5 +1,5 @@
 import type { Tree } from '../phaser.js';
-import type { Member, Party } from './collision-side.js';
+import type { CollisionSide, Member } from './collision-side.js';
 import type { Contacts } from './contacts.js';
 
 type World = Phaser.Physics.Arcade.World;
@@ -43,7 +43,7 @@ export class ArcadeRule {
     this.contacts.endStep();
   }
 
-  private meetBodies(few: Party, many: Party): void {
+  private meetBodies(few: CollisionSide, many: CollisionSide): void {
     /** Members of both sides that have had their turn. Their pairs with each other are tested once. */
     const done = new Set<Member>();
     for (const one of few.members()) {
@@ -70,9 +70,9 @@ export class ArcadeRule {
     return this.forward || this.backward;
   };
 
-  private near(body: Body, party: Party): (Body | undefined)[] {
+  private near(body: Body, side: CollisionSide): (Body | undefined)[] {
     const { world, box } = this;
-    if (!world.useTree) return Array.from(party.members(), (member) => member.body as Body | undefined);
+    if (!world.useTree) return Array.from(side.members(), (member) => member.body as Body | undefined);
     box.minX = body.left;
     box.minY = body.top;
     box.maxX = body.right;
@@ -81,7 +81,7 @@ export class ArcadeRule {
     return world.staticBodies.size > 0 ? moving.concat((world.staticTree as Tree).search(box)) : moving;
   }
 
-  private meetTiles(party: Party, layer: Phaser.Tilemaps.TilemapLayer): void {
+  private meetTiles(side: CollisionSide, layer: Phaser.Tilemaps.TilemapLayer): void {
     const { contacts } = this;
     const isLayerFirst = contacts.a.layer === layer;
     let first: Tile | undefined;
@@ -89,9 +89,9 @@ export class ArcadeRule {
     // Phaser's overlap also offers the empty tiles.
     const process = (one: Member, tile: Tile): boolean =>
       tile.index !== -1 && (isLayerFirst ? contacts.accepts(layer, one, tile) : contacts.accepts(one, layer, tile));
-    for (const one of party.members()) {
+    for (const one of side.members()) {
       if (!layer.active) return;
-      if (!party.hit(one) || (one.body as Partial<Body>).world !== this.world) continue;
+      if (!side.hit(one) || (one.body as Partial<Body>).world !== this.world) continue;
       first = undefined;
       this.test(one, layer, onTouch, process);
       if (first) contacts.touch(isLayerFirst ? layer : one, isLayerFirst ? one : layer, first);

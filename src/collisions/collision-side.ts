@@ -5,7 +5,7 @@ import { Phaser } from '../phaser.js';
 export type Member = Phaser.GameObjects.GameObject;
 
 /** One side of a rule, whatever it was given as. */
-export interface Party {
+export interface CollisionSide {
   readonly label: string;
   readonly query?: LiveQuery;
   readonly layer?: Phaser.Tilemaps.TilemapLayer;
@@ -22,7 +22,7 @@ function hasLiveBody({ active, body }: Member): boolean {
   return active !== false && Boolean(body) && (body as { enable?: boolean }).enable !== false;
 }
 
-function queryParty(query: LiveQuery, givesComponent: boolean): Party {
+function querySide(query: LiveQuery, givesComponent: boolean): CollisionSide {
   const { world } = query.index;
   const { columns } = query.list;
   return {
@@ -41,7 +41,7 @@ function queryParty(query: LiveQuery, givesComponent: boolean): Party {
   };
 }
 
-function groupParty(group: Phaser.GameObjects.Group): Party {
+function groupSide(group: Phaser.GameObjects.Group): CollisionSide {
   // A destroyed group has no `children`.
   const members = (): Member[] => (group.children ? group.getChildren().slice() : []);
   let lookUps = 0;
@@ -61,7 +61,7 @@ function groupParty(group: Phaser.GameObjects.Group): Party {
   };
 }
 
-function objectParty(only: Member, world: World): Party {
+function objectSide(only: Member, world: World): CollisionSide {
   // A rule on a pooled object is for this life of it.
   const record = world.recordOf(only);
   const id = record?.release && record.id;
@@ -76,16 +76,16 @@ function objectParty(only: Member, world: World): Party {
   };
 }
 
-export function partyOf(side: unknown, world: World): Party {
-  if (findType(side)) return queryParty(world.queries.get([side]), true);
+export function sideOf(side: unknown, world: World): CollisionSide {
+  if (findType(side)) return querySide(world.queries.get([side]), true);
   if (side instanceof LiveQuery) {
     if (side.index.world !== world)
       fail('foreign-entity', "That query is another scene's. Use this scene's entities.query.");
-    return queryParty(side, false);
+    return querySide(side, false);
   }
   const { GameObject, Group } = Phaser.GameObjects;
   const wanted = 'A side must be a component class, a query, a game object, a group or a tilemap layer';
   expectArgument(side instanceof Group || side instanceof GameObject, wanted, side);
   if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
-  return side instanceof Group ? groupParty(side) : objectParty(side, world);
+  return side instanceof Group ? groupSide(side) : objectSide(side, world);
 }

@@ -1,6 +1,6 @@
 import type { World } from '../core/internal.js';
 import { failure } from '../core/support/errors.js';
-import type { Member, Party } from './collision-side.js';
+import type { CollisionSide, Member } from './collision-side.js';
 import type { ContactHandlers } from './types.js';
 
 type Tile = Phaser.Tilemaps.Tile;
@@ -28,8 +28,8 @@ export class Contacts {
   private isOver: boolean = false;
 
   constructor(
-    readonly a: Party,
-    readonly b: Party,
+    readonly a: CollisionSide,
+    readonly b: CollisionSide,
     private handlers: ContactHandlers<unknown, unknown>,
     private readonly world: World,
   ) {

@@ -4,7 +4,7 @@ import { checkKeys } from '../core/support/spelling.js';
 import { isObject } from '../core/support/values.js';
 import { pluginsOf } from '../phaser.js';
 import { ArcadeRule } from './arcade.js';
-import { partyOf } from './collision-side.js';
+import { sideOf } from './collision-side.js';
 import { Contacts } from './contacts.js';
 import { MatterRule } from './matter.js';
 import type { CollisionRule, ContactHandlers } from './types.js';
@@ -40,8 +40,8 @@ export class Rules {
       fail('no-physics', "This scene has no physics running. Add physics: { default: 'arcade' } to the game's config.");
     }
     const handlers = readHandlers(given);
-    const a = partyOf(sideA, this.world);
-    const b = sideB === sideA ? a : partyOf(sideB, this.world);
+    const a = sideOf(sideA, this.world);
+    const b = sideB === sideA ? a : sideOf(sideB, this.world);
     if (a.layer && b.layer)
       fail('invalid-argument', 'Two tilemap layers cannot collide. Make one side an object with a body.');
 

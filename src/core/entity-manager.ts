@@ -2,7 +2,7 @@ import type { Component } from './component/component.js';
 import type { Registry } from './component/registry.js';
 import { addComponents, checkOpen } from './entity/add.js';
 import { extend } from './entity/game-object.js';
-import { Fate, Life } from './entity/record.js';
+import { Disposal, Life } from './entity/record.js';
 import { endEntity, settle } from './entity/transaction.js';
 import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
@@ -95,7 +95,7 @@ export class EntityManager implements Entities {
   }
 
   get size(): number {
-    return this.#world.roster.list.size;
+    return this.#world.entityList.list.size;
   }
 
   get timeScale(): number {
@@ -156,10 +156,10 @@ export class EntityManager implements Entities {
 
   remove(entity: object | null | undefined, options?: { destroy?: boolean }): boolean {
     const record = this.#world.recordOf(entity);
-    if (!record || record.fate !== Fate.None) return false;
+    if (!record || record.disposal !== Disposal.None) return false;
     // `list.forEach(remove)` and event listeners pass other things along, which are no options.
     if (isObject(options)) checkOptions('remove', options, REMOVE_OPTIONS);
-    endEntity(record, options?.destroy === false ? Fate.Keep : Fate.Discard);
+    endEntity(record, options?.destroy === false ? Disposal.Keep : Disposal.Discard);
     return true;
   }
 
@@ -172,7 +172,7 @@ export class EntityManager implements Entities {
   }
 
   clear(): void {
-    this.#world.endAll(Fate.Discard);
+    this.#world.endAll(Disposal.Discard);
   }
 
   getId(entity: object): number | undefined {
@@ -180,16 +180,16 @@ export class EntityManager implements Entities {
   }
 
   getById(id: number | undefined): Entity | undefined {
-    return id === undefined ? undefined : (this.#world.roster.byId(id)?.target as Entity | undefined);
+    return id === undefined ? undefined : (this.#world.entityList.byId(id)?.target as Entity | undefined);
   }
 
   getRuntimeId(entity: object): number | undefined {
     const record = this.#world.recordOf(entity);
-    return record && this.#world.roster.rankOf(record);
+    return record && this.#world.entityList.rankOf(record);
   }
 
   getByRuntimeId(runtimeId: number): Entity | undefined {
-    return this.#world.roster.byRank(runtimeId)?.target as Entity | undefined;
+    return this.#world.entityList.byRank(runtimeId)?.target as Entity | undefined;
   }
 
   getComponents(entity: object): Component[] {

@@ -11,7 +11,7 @@ export { ConfiguredEntry, plan, readEntry, type Step } from './entity/bind-plan.
 export { type Binding, findBinding } from './entity/binding.js';
 export { extend, sceneWorlds } from './entity/game-object.js';
 export { recordOf } from './entity/members.js';
-export { type EntityRecord, Fate, Life } from './entity/record.js';
+export { Disposal, type EntityRecord, Life } from './entity/record.js';
 export { endEntity, settle } from './entity/transaction.js';
 export { LiveQuery, type Query } from './query/query.js';
 export type { TweenMaker } from './time/scope.js';

@@ -2,9 +2,9 @@ import type { ComponentType } from './component/component-type.js';
 import { ComponentRegistry, sharedRegistry } from './component/registry.js';
 import type { Binding } from './entity/binding.js';
 import { watchDestroyEvent } from './entity/destroy-watch.js';
-import { Roster } from './entity/entity-list.js';
+import { EntityList } from './entity/entity-list.js';
 import { recordOf } from './entity/members.js';
-import { type EntityRecord, Fate } from './entity/record.js';
+import { Disposal, type EntityRecord } from './entity/record.js';
 import { endEntity } from './entity/transaction.js';
 import type { LiveQuery } from './query/query.js';
 import { QueryIndex } from './query/query-index.js';
@@ -40,7 +40,7 @@ const SPARE_SPAWNS = 1000;
 /** The inside of an `EntityManager`. */
 export class World {
   readonly registry: ComponentRegistry = new ComponentRegistry(sharedRegistry);
-  readonly roster: Roster = new Roster();
+  readonly entityList: EntityList = new EntityList();
   readonly queries: QueryIndex = new QueryIndex(this);
   readonly ticker: Ticker = new Ticker(this);
   readonly timers: Timers = new Timers();
@@ -63,7 +63,7 @@ export class World {
   }
 
   liveRecords(): IterableIterator<EntityRecord> {
-    return this.roster.records();
+    return this.entityList.records();
   }
 
   join(record: EntityRecord): void {
@@ -72,7 +72,7 @@ export class World {
     const { target, bindings } = record;
     this.queries.catchUpWithNames();
     record.world = this;
-    this.roster.add(record);
+    this.entityList.add(record);
     if (record.isGameObject) watchDestroyEvent(record, true);
     else if (typeof target.update === 'function' && !this.host.drives?.(target)) this.ticker.setOwnUpdate(record, true);
     this.queries.admit(record);
@@ -93,14 +93,14 @@ export class World {
 
   /** The first half of leaving: the entity is out of every list, and its hooks can still ask for its id. */
   retire(record: EntityRecord): void {
-    this.roster.remove(record);
+    this.entityList.remove(record);
     this.ticker.setOwnUpdate(record, false);
     this.queries.dropEverywhere(record);
   }
 
   forget(record: EntityRecord): void {
     if (record.isGameObject) watchDestroyEvent(record, false);
-    this.roster.freeKey(record);
+    this.entityList.freeKey(record);
     record.world = record.firstEntries = undefined;
     record.save = true;
   }
@@ -118,15 +118,15 @@ export class World {
   }
 
   /** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */
-  endAll(fate: Fate, select?: (record: EntityRecord) => boolean): void {
+  endAll(disposal: Disposal, select?: (record: EntityRecord) => boolean): void {
     const isOutermost = this.spawnsLeft === Infinity;
-    if (isOutermost) this.spawnsLeft = 10 * this.roster.list.size + SPARE_SPAWNS;
+    if (isOutermost) this.spawnsLeft = 10 * this.entityList.list.size + SPARE_SPAWNS;
     for (let ended = true; ended;) {
       ended = false;
       for (const record of this.liveRecords()) {
-        if (record.fate !== Fate.None || select?.(record) === false) continue;
+        if (record.disposal !== Disposal.None || select?.(record) === false) continue;
         ended = true;
-        endEntity(record, fate);
+        endEntity(record, disposal);
       }
     }
     if (isOutermost) this.spawnsLeft = Infinity;
@@ -134,13 +134,13 @@ export class World {
 
   /** Ends the run. Queries, the id counter and `onError` stay. */
   shutDown(): void {
-    this.endAll(Fate.DestroyWithScene);
+    this.endAll(Disposal.DestroyWithScene);
     this.queries.dropListeners();
     this.registry.clear();
     this.ticker.reset();
     this.lastSlot = undefined;
     // An entity whose own hook shut the scene down is still here, and needs its slots to leave.
-    if (this.roster.list.size === 0) this.slots.clear();
+    if (this.entityList.list.size === 0) this.slots.clear();
   }
 
   /** Never throws, so that a frame or a teardown goes on. */

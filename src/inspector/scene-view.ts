@@ -61,7 +61,7 @@ export class SceneView {
   }
 
   byId(id: number | undefined): EntityView | undefined {
-    const record = id === undefined ? undefined : this.link.world.roster.byId(id);
+    const record = id === undefined ? undefined : this.link.world.entityList.byId(id);
     return record && viewOf(record);
   }
 

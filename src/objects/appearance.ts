@@ -10,7 +10,7 @@ const WHITE = 0xffffff;
  * The fields that are simply assigned, in the order to assign them, with the value that most objects have.
  * Saves leave that value out, so it is part of their format and must never change.
  */
-export const USUAL: Readonly<Fields> = {
+export const DEFAULT_VALUES: Readonly<Fields> = {
   ...{ name: '', state: 0, active: true, visible: true, depth: 0, alpha: 1, blendMode: 0 },
   ...{ scaleX: 1, scaleY: 1, x: 0, y: 0, flipX: false, flipY: false, scrollFactorX: 1, scrollFactorY: 1 },
   ...{ tintTopLeft: WHITE, tintTopRight: WHITE, tintBottomLeft: WHITE, tintBottomRight: WHITE, tintFill: false },
@@ -26,7 +26,7 @@ export const USUAL: Readonly<Fields> = {
   },
   ...{ tilePositionX: 0, tilePositionY: 0 },
 };
-const ASSIGNED = Object.keys(USUAL);
+const ASSIGNED = Object.keys(DEFAULT_VALUES);
 
 /** The fields that need a method, each with an example of its type. They are saved whenever the object has them. */
 export const SET_BY_METHOD: Readonly<Fields> = {

@@ -1,7 +1,7 @@
 import { type Fields, isPlain } from '../core/support/values.js';
 import { Phaser } from '../phaser.js';
 
-interface Page {
+interface SavedHolder {
   readonly holder: Fields;
   readonly keys: readonly string[];
   readonly values: readonly unknown[];
@@ -17,8 +17,8 @@ function isData(value: unknown): value is Fields {
  * The fields of some objects, and of the arrays, plain objects and vectors inside them, to be put back in place.
  * Bodies and animation states have too many fields to list, and each version of Phaser has others.
  */
-export class Memento {
-  private readonly pages: Page[] = [];
+export class FieldBackup {
+  private readonly holders: SavedHolder[] = [];
 
   /** With `isShallow`, only the roots' own fields: what a game's object points at may be shared with others. */
   constructor(roots: readonly unknown[], isShallow: boolean = false) {
@@ -26,7 +26,7 @@ export class Memento {
     for (const holder of holders) {
       const keys = Object.keys(holder);
       const values = keys.map((key) => holder[key]);
-      this.pages.push({ holder, keys, values, isData: isShallow || isData(holder) });
+      this.holders.push({ holder, keys, values, isData: isShallow || isData(holder) });
       if (isShallow) continue;
       for (const value of values)
         if (isData(value) || value instanceof Phaser.Math.Vector2) holders.add(value as Fields);
@@ -36,7 +36,7 @@ export class Memento {
   /** Returns whether anything had changed. */
   restore(): boolean {
     let changed = false;
-    for (const { holder, keys, values, isData } of this.pages) {
+    for (const { holder, keys, values, isData } of this.holders) {
       for (let i = 0; i < keys.length; i++) {
         if (Object.is(holder[keys[i]], values[i])) continue;
         Reflect.set(holder, keys[i], values[i]);

@@ -2,13 +2,13 @@
 import { fail, show } from '../core/support/errors.js';
 import { type Fields, hasOwn } from '../core/support/values.js';
 import { Phaser } from '../phaser.js';
-import { applyAppearance, readAppearance, SET_BY_METHOD, showsFrame, USUAL } from './appearance.js';
+import { applyAppearance, DEFAULT_VALUES, readAppearance, SET_BY_METHOD, showsFrame } from './appearance.js';
 import { arcadeBodyOf, isDynamic, isMatter, putInWorld, takeOutOfWorld, withBody } from './body.js';
 
 type Animated = Partial<Pick<Phaser.GameObjects.Sprite, 'anims' | 'scene'>>;
 
 export const OBJECT_FIELDS: Readonly<Fields> = {
-  ...USUAL,
+  ...DEFAULT_VALUES,
   ...SET_BY_METHOD,
   texture: '',
   frame: '',
@@ -35,7 +35,7 @@ export function saveObject(object: object): [string, unknown][] {
     const { color, fontSize } = object.style;
     Object.assign(appearance, { color: typeof color === 'string' ? color : undefined, fontSize });
   }
-  const fields = Object.entries(appearance).filter(([key, value]) => value !== USUAL[key]);
+  const fields = Object.entries(appearance).filter(([key, value]) => value !== DEFAULT_VALUES[key]);
   return anims?.isPlaying && anims.currentAnim ? [...fields, ['animation', anims.currentAnim.key]] : fields;
 }
 
@@ -63,7 +63,7 @@ export function checkFields(fields: Fields, examples: Fields, isStrict: boolean)
 }
 
 export function restoreObject(object: object, saved: Fields, savedBody: Fields): void {
-  const wanted = { ...USUAL, ...saved };
+  const wanted = { ...DEFAULT_VALUES, ...saved };
   withBody(object, () => {
     restoreAnimation(object, saved);
     if (object instanceof Phaser.GameObjects.Text) {

@@ -1,5 +1,5 @@
 import { Rules } from '../collisions/rules.js';
-import { EntityManager, Fate, sceneWorlds, type World, worldOf } from '../core/internal.js';
+import { Disposal, EntityManager, sceneWorlds, type World, worldOf } from '../core/internal.js';
 import { listenFirst } from '../objects/listeners.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
@@ -49,7 +49,7 @@ export class SceneLink {
   private readonly start = (): void => {
     if (this.isRunning) return;
     // Whatever was added after the shutdown, such as by a late listener, is of the run before.
-    if (this.run > 0 && this.manager.size > 0) this.world.endAll(Fate.DestroyWithScene);
+    if (this.run > 0 && this.manager.size > 0) this.world.endAll(Disposal.DestroyWithScene);
     this.isRunning = true;
     this.listen('on');
   };

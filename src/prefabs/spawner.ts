@@ -1,17 +1,17 @@
 import {
   addComponents,
   checkOpen,
+  Disposal,
   endEntity,
   type EntityRecord,
   extend,
-  Fate,
   Life,
   type World,
 } from '../core/internal.js';
 import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/support/errors.js';
 import { withBody } from '../objects/body.js';
-import { Pool, type Spare } from './pool/pool.js';
-import { likenessOf } from './pool/pool-baseline.js';
+import { type IdleObject, Pool } from './pool/pool.js';
+import { baselineOf } from './pool/pool-baseline.js';
 import type { Blueprint } from './prefab.js';
 import { PrefabTable, sharedPrefabs } from './prefab-table.js';
 
@@ -58,16 +58,16 @@ export class Spawner {
       );
     }
     const pool = this.poolOf(blueprint);
-    const spare = pool?.take();
-    const record = spare ? this.reuse(blueprint, spare) : this.create(blueprint);
+    const idle = pool?.take();
+    const record = idle ? this.reuse(blueprint, idle) : this.create(blueprint);
     record.prefab = blueprint;
     record.save = blueprint.save;
-    if (pool) pool[spare ? 'reused' : 'created']++;
+    if (pool) pool[idle ? 'reused' : 'created']++;
     if (pool && record.bindings.length > 0) {
       const why = 'its create adds components, which a later life would lack. List them in "components".';
       if (pool.created === 1) warn(`The prefab "${blueprint.key}" cannot use its pool: ${why}`);
     } else if (pool) {
-      const kept = spare ?? { record, likeness: likenessOf(record.target, this.scene) };
+      const kept = idle ?? { record, baseline: baselineOf(record.target, this.scene) };
       record.release = (): boolean => this.pools.get(blueprint) === pool && pool.put(kept, false);
     }
     return record;
@@ -75,7 +75,7 @@ export class Spawner {
 
   /** Takes an object from `make` off the stage after a failure. */
   scrap(record: EntityRecord): void {
-    if (record.life === Life.Live) endEntity(record, Fate.Destroy);
+    if (record.life === Life.Live) endEntity(record, Disposal.Destroy);
   }
 
   prewarm(ref: unknown, count: number): void {
@@ -86,7 +86,7 @@ export class Spawner {
       fail('invalid-argument', `The prefab "${blueprint.key}" has no pool. Give it "pool: ${count}".`);
     while (pool.size < Math.min(count, pool.capacity)) {
       const record = this.create(blueprint);
-      if (!pool.put({ record, likeness: likenessOf(record.target, this.scene) }, true)) return this.scrap(record);
+      if (!pool.put({ record, baseline: baselineOf(record.target, this.scene) }, true)) return this.scrap(record);
     }
   }
 
@@ -105,11 +105,11 @@ export class Spawner {
     return this.pools.get(blueprint);
   }
 
-  private reuse(blueprint: Blueprint, { record, likeness }: Spare): EntityRecord {
+  private reuse(blueprint: Blueprint, { record, baseline }: IdleObject): EntityRecord {
     record.life = Life.Live;
     record.exports = undefined;
     try {
-      likeness.bringBack();
+      baseline.bringBack();
       blueprint.reset?.(record.target);
     } catch (error) {
       this.scrap(record);
@@ -130,7 +130,7 @@ export class Spawner {
         fail('spawn-failed', `It returned ${record.label}, which is in use. Return a new object.`);
       }
       // It may have joined by `GameObject.extend`, and will again once it is in position.
-      if (record.world && record.bindings.length === 0) endEntity(record, Fate.Keep);
+      if (record.world && record.bindings.length === 0) endEntity(record, Disposal.Keep);
       return record;
     } catch (error) {
       for (const stray of list.slice(formerLength)) stray.destroy();

@@ -1,8 +1,8 @@
 import {
   type Binding,
   type ComponentType,
+  Disposal,
   type EntityRecord,
-  Fate,
   type Step,
   withDependencies,
   type World,
@@ -63,7 +63,7 @@ class Capture {
     namedEntities(world);
     for (const record of world.liveRecords()) {
       if (!isCovered(record)) checkUncovered(record);
-      else if (record.fate === Fate.None) entities.set(record, entities.size);
+      else if (record.disposal === Disposal.None) entities.set(record, entities.size);
     }
     this.eachEntity((record, index) => this.nameComponents(record, index));
     const classes = new Map([...world.slots.keys()].map((type, rank) => [type, rank]));

@@ -1,9 +1,9 @@
 import {
   type Binding,
   bindSteps,
+  Disposal,
   endEntity,
   type EntityRecord,
-  Fate,
   instantiate,
   Life,
   settle,
@@ -90,10 +90,10 @@ class Restoration {
     const rejoins = records.map((record) => this.rejoinerOf(record));
     const isStaleSpawn = (record: EntityRecord): boolean => record.prefab !== undefined && isStale(record);
     this.each(({ source, parent }, record) => source === record && leaveSavedParent(record, records[parent ?? -1]));
-    world.endAll(Fate.Discard, isStaleSpawn);
-    this.each(({ source }, record) => source === record && record.world && endEntity(record, Fate.Keep));
+    world.endAll(Disposal.Discard, isStaleSpawn);
+    this.each(({ source }, record) => source === record && record.world && endEntity(record, Disposal.Keep));
     // For what those spawned as they were unbound.
-    world.endAll(Fate.Discard, isStaleSpawn);
+    world.endAll(Disposal.Discard, isStaleSpawn);
     const stale = new Set([...world.liveRecords()].filter(isStale));
 
     // Held, so that no query listener hears of an entity before all have their state.
@@ -114,7 +114,7 @@ class Restoration {
       spawner.isRestoring = false;
     }
     // Last, since an entity made with `add` could not be made again if the restore failed.
-    world.endAll(Fate.Discard, (record) => stale.has(record) || isStaleSpawn(record));
+    world.endAll(Disposal.Discard, (record) => stale.has(record) || isStaleSpawn(record));
     const ticking = save.entities.flatMap(({ components }) => components).sort((a, b) => a.turn - b.turn);
     world.ticker.reorder(ticking.map(bindingOf));
     world.ticker.unstepped = save.unstepped;
@@ -150,10 +150,10 @@ class Restoration {
     const hadUpdate = record.world && !record.prefab ? world.ticker.hasOwnUpdate(record) : undefined;
     return () => {
       if (record.life !== Life.Live) return;
-      if (record.world) return world.roster.moveToEnd(record);
+      if (record.world) return world.entityList.moveToEnd(record);
       world.join(record);
       if (hadUpdate === undefined) return;
-      world.roster.keepId(record, id);
+      world.entityList.keepId(record, id);
       world.ticker.setOwnUpdate(record, hadUpdate);
       record.firstEntries = firstEntries;
     };

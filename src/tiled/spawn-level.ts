@@ -1,4 +1,4 @@
-import { addComponents, type ConfiguredEntry, type EntityRecord, Fate, plan } from '../core/internal.js';
+import { addComponents, type ConfiguredEntry, Disposal, type EntityRecord, plan } from '../core/internal.js';
 import { at, EntitiesError, expectArgument, fail, failure, show } from '../core/support/errors.js';
 import { checkKeys, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
@@ -109,7 +109,7 @@ function carryOut(spawner: Spawner, orders: readonly Order[]): object[] {
       at(path, () => addComponents(records[i], [...blueprint.copyEntries(), ...entries], world));
     });
   } catch (error) {
-    world.endAll(Fate.Destroy, (record) => !older.has(record));
+    world.endAll(Disposal.Destroy, (record) => !older.has(record));
     for (const record of records) spawner.scrap(record);
     throw error;
   }

@@ -46,7 +46,7 @@ test('removing all n entities takes about n steps, by runtime id too', () => {
     entities = new EntityManager();
     make(count, [Health]);
     let steps = 0;
-    const { list } = worldOf(entities).roster;
+    const { list } = worldOf(entities).entityList;
     list.keys = new Proxy(list.keys, { get: (keys, index) => (steps++, keys[index]) });
     while (entities.size > 0) entities.remove(entities.getByRuntimeId(Math.ceil(entities.size / 2)));
     return steps;

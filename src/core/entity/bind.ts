@@ -55,12 +55,12 @@ export function bind(record: EntityRecord, binding: Binding): void {
 }
 
 function tellEnabled(binding: Binding, enabled: boolean): void {
-  binding.awake = enabled;
+  binding.toldEnabled = enabled;
   try {
     if (enabled) binding.component.onEnable?.();
     else binding.component.onDisable?.();
   } catch (error) {
-    binding.awake = false;
+    binding.toldEnabled = false;
     throw hookFailure(binding, enabled ? 'onEnable' : 'onDisable', error);
   }
 }
@@ -86,8 +86,8 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   if (binding.stage !== Stage.Leaving) takeOutOfLists(record, binding);
   if (record.backlog && !record.isUndoing) record.world?.queries.announce(record);
 
-  if (binding.awake) {
-    binding.awake = false;
+  if (binding.toldEnabled) {
+    binding.toldEnabled = false;
     try {
       component.onDisable?.();
     } catch (error) {
@@ -129,7 +129,7 @@ export function setEnabled(binding: Binding, enabled: boolean): void {
   record.depth++;
   try {
     applyEnabled(record, binding, enabled);
-    if (binding.stage === Stage.Bound && binding.awake !== binding.enabled) tellEnabled(binding, binding.enabled);
+    if (binding.stage === Stage.Bound && binding.toldEnabled !== binding.enabled) tellEnabled(binding, binding.enabled);
   } catch (error) {
     applyEnabled(record, binding, false);
     throw error;

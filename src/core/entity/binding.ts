@@ -33,7 +33,7 @@ export class Binding {
   turn: number = 0;
   enabled: boolean = true;
   /** Whether `onEnable` was the last of the two hooks to be due. */
-  awake: boolean = false;
+  toldEnabled: boolean = false;
   awaitsStart: boolean = false;
   restored: boolean = false;
 

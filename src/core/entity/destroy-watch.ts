@@ -1,6 +1,6 @@
 import type { Fields } from '../support/values.js';
 import { overrideMethod, recordOf } from './members.js';
-import { type EntityRecord, Fate, Life } from './record.js';
+import { Disposal, type EntityRecord, Life } from './record.js';
 import { endEntity } from './transaction.js';
 
 interface Emitter {
@@ -30,7 +30,7 @@ export function wrapDestroy(record: EntityRecord): void {
     if (survives) return undefined;
     let result: unknown;
     record.finishDestroy = (): void => void (result = ownDestroy.apply(target, args));
-    endEntity(record, Fate.Destroy);
+    endEntity(record, Disposal.Destroy);
     return result;
   });
 }
@@ -40,7 +40,7 @@ function onDestroyEvent(target: object): void {
   const record = recordOf(target);
   if (!record || record.life > Life.Ending) return;
   record.finishDestroy = (): void => undefined;
-  endEntity(record, Fate.Destroy);
+  endEntity(record, Disposal.Destroy);
 }
 
 export function watchDestroyEvent(record: EntityRecord, watch: boolean): void {

@@ -3,7 +3,7 @@ import { Ranks } from '../support/ranks.js';
 import type { EntityRecord } from './record.js';
 
 /** A manager's entities in the order added, with their keys, ids and runtime ids. */
-export class Roster {
+export class EntityList {
   /** Of records. An entity's id is its row's stamp, so ids need no table. */
   readonly list: OrderedList = new OrderedList(1);
   private readonly ranks = new Ranks(this.list);

@@ -20,7 +20,7 @@ export const enum Life {
 }
 
 /** What becomes of the target when its entity ends. Of two requests, the higher wins. */
-export const enum Fate {
+export const enum Disposal {
   None,
   Keep,
   /** Back to its pool if it has one, else destroyed. */
@@ -55,7 +55,7 @@ export class EntityRecord {
   key: number = -1;
   id: number = 0;
   life: Life = Life.Live;
-  fate: Fate = Fate.None;
+  disposal: Disposal = Disposal.None;
   /** How many calls that run this entity's hooks are under way. */
   depth: number = 0;
   backlog: Backlog | undefined = undefined;

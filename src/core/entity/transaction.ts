@@ -5,7 +5,7 @@ import type { World } from '../world.js';
 import { unbind, unbindTogether } from './bind.js';
 import { type Binding, Stage } from './binding.js';
 import { hasNeeds, nextToUnbind, removalOf } from './dependencies.js';
-import { type Backlog, type EntityRecord, Fate, Life } from './record.js';
+import { type Backlog, Disposal, type EntityRecord, Life } from './record.js';
 
 export function removeComponent(record: EntityRecord, key: Key): boolean {
   const binding = record.findStaying(key);
@@ -24,8 +24,8 @@ export function removeComponent(record: EntityRecord, key: Key): boolean {
 }
 
 /** Ends the entity now, or when the outermost call on it returns. */
-export function endEntity(record: EntityRecord, fate: Fate): void {
-  if (fate > record.fate) record.fate = fate;
+export function endEntity(record: EntityRecord, disposal: Disposal): void {
+  if (disposal > record.disposal) record.disposal = disposal;
   record.depth++;
   settle(record);
 }
@@ -33,17 +33,17 @@ export function endEntity(record: EntityRecord, fate: Fate): void {
 /** Closes a call that raised `record.depth`. The outermost one does what the hooks had to leave for later. */
 export function settle(record: EntityRecord): void {
   if (record.depth === 1) {
-    if (record.backlog) workOff(record, record.backlog);
-    if (record.fate !== Fate.None) return end(record);
+    if (record.backlog) runBacklog(record, record.backlog);
+    if (record.disposal !== Disposal.None) return end(record);
   }
   record.depth--;
 }
 
-function workOff(record: EntityRecord, backlog: Backlog): void {
+function runBacklog(record: EntityRecord, backlog: Backlog): void {
   for (;;) {
     record.world?.queries.announce(record);
     for (const [query] of backlog.places.splice(0)) query.list.locks--;
-    const binding = record.fate === Fate.None ? backlog.removals.shift() : undefined;
+    const binding = record.disposal === Disposal.None ? backlog.removals.shift() : undefined;
     if (!binding) break;
     if (binding.record === record && binding.stage === Stage.Bound) removeLate(record, binding);
   }
@@ -75,17 +75,17 @@ function end(record: EntityRecord): void {
 }
 
 function disposeOfTarget(record: EntityRecord, world: World | undefined): void {
-  const { target, fate, release, finishDestroy } = record;
-  record.fate = Fate.None;
+  const { target, disposal, release, finishDestroy } = record;
+  record.disposal = Disposal.None;
   record.life = Life.Live;
   record.release = record.finishDestroy = undefined;
-  const isLeftToEngine = fate === Fate.DestroyWithScene && world?.host.drives?.(target);
-  if (fate === Fate.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy)) {
+  const isLeftToEngine = disposal === Disposal.DestroyWithScene && world?.host.drives?.(target);
+  if (disposal === Disposal.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy)) {
     record.exports = record.prefab = undefined;
     return;
   }
   try {
-    if (fate === Fate.Discard && release) {
+    if (disposal === Disposal.Discard && release) {
       record.life = Life.Idle;
       if (release()) return;
       record.life = Life.Live;
@@ -93,7 +93,7 @@ function disposeOfTarget(record: EntityRecord, world: World | undefined): void {
     if (typeof target.destroy !== 'function') return;
     record.life = finishDestroy ? Life.Destroying : Life.Doomed;
     if (finishDestroy) finishDestroy();
-    else if (fate === Fate.DestroyWithScene && record.isGameObject) target.destroy(true);
+    else if (disposal === Disposal.DestroyWithScene && record.isGameObject) target.destroy(true);
     else target.destroy();
     record.life = Life.Destroyed;
   } catch (cause) {

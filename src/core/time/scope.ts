@@ -36,7 +36,7 @@ export interface Scope {
 }
 
 /** Something that a scope holds. */
-export interface Tie {
+export interface ScopeItem {
   end(): void;
   /** Only for what waits while the component is disabled. */
   setRunning?(running: boolean): void;
@@ -49,12 +49,12 @@ export type TweenMaker = (
   config: unknown,
   target: object,
   guard: (fn: Callback) => Callback,
-) => Tie & { tween: unknown };
+) => ScopeItem & { tween: unknown };
 
 const nothing = (): void => undefined;
 
 export class ComponentScope implements Scope {
-  private readonly ties = new Set<Tie>();
+  private readonly items = new Set<ScopeItem>();
   /** Not the binding's, which is cleared at unbind. */
   private readonly record: EntityRecord | undefined;
   private isEnded: boolean;
@@ -78,12 +78,12 @@ export class ComponentScope implements Scope {
     if (this.isEnded) return nothing;
     // Phaser still calls a listener that was removed during the emit.
     const listener = (...args: unknown[]): void => {
-      if (this.binding.enabled && this.ties.has(tie))
+      if (this.binding.enabled && this.items.has(item))
         this.call(`scope.listen('${String(event)}')`, fn as Callback, args);
     };
-    const tie: Tie = { end: () => methods[off](event, listener) };
+    const item: ScopeItem = { end: () => methods[off](event, listener) };
     methods[on](event, listener);
-    return this.hold(tie);
+    return this.hold(item);
   }
 
   after(ms: number, fn: () => unknown): () => void {
@@ -102,7 +102,7 @@ export class ComponentScope implements Scope {
       binding.slot?.host.makeTween ?? fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
     const report = this.report.bind(this);
     // The caller expects a Tween, so an ended scope makes one that touches nothing.
-    const tie = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
+    const item = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
       return function (this: unknown, ...args) {
         try {
           return fn.apply(this, args);
@@ -111,9 +111,9 @@ export class ComponentScope implements Scope {
         }
       };
     });
-    if (this.isEnded) tie.end();
-    else this.hold(tie);
-    return tie.tween as never;
+    if (this.isEnded) item.end();
+    else this.hold(item);
+    return item.tween as never;
   }
 
   add(cleanup: (() => unknown) | { destroy(): unknown }): () => void {
@@ -123,49 +123,49 @@ export class ComponentScope implements Scope {
       'add needs a function or an object with destroy()',
       cleanup,
     );
-    const tie: Tie = { end: isFunction ? () => cleanup() : () => cleanup.destroy() };
-    if (!this.isEnded) return this.hold(tie);
-    this.finish(tie);
+    const item: ScopeItem = { end: isFunction ? () => cleanup() : () => cleanup.destroy() };
+    if (!this.isEnded) return this.hold(item);
+    this.finish(item);
     return nothing;
   }
 
   /** Call when the component is enabled or disabled, or its entity joins or leaves a manager. */
   refresh(): void {
-    for (const tie of this.ties) tie.setRunning?.(this.binding.enabled);
+    for (const item of this.items) item.setRunning?.(this.binding.enabled);
   }
 
   end(): void {
     this.isEnded = true;
-    for (const tie of [...this.ties].reverse()) this.release(tie);
+    for (const item of [...this.items].reverse()) this.release(item);
   }
 
   private startTimer(kind: 'after' | 'every', ms: number, fn: () => unknown): () => void {
     expectArgument(typeof fn === 'function', `${kind} needs a function`, fn);
     if (this.isEnded) return nothing;
     const timer: ScopeTimer = new ScopeTimer(this.record as EntityRecord, ms, kind === 'every', () => {
-      if (kind === 'after') this.ties.delete(timer);
+      if (kind === 'after') this.items.delete(timer);
       this.call(`scope.${kind}`, fn, []);
     });
     return this.hold(timer);
   }
 
-  private hold(tie: Tie): () => void {
-    const { ties } = this;
-    if (ties.size >= this.pruneAt) {
-      for (const other of ties) if (other.isOver?.()) ties.delete(other);
-      this.pruneAt = 2 * ties.size + 8;
+  private hold(item: ScopeItem): () => void {
+    const { items } = this;
+    if (items.size >= this.pruneAt) {
+      for (const other of items) if (other.isOver?.()) items.delete(other);
+      this.pruneAt = 2 * items.size + 8;
     }
-    ties.add(tie);
-    tie.setRunning?.(this.binding.enabled);
-    return () => this.release(tie);
+    items.add(item);
+    item.setRunning?.(this.binding.enabled);
+    return () => this.release(item);
   }
 
-  private release(tie: Tie): void {
-    if (this.ties.delete(tie)) this.finish(tie);
+  private release(item: ScopeItem): void {
+    if (this.items.delete(item)) this.finish(item);
   }
 
-  private finish(tie: Tie): void {
-    this.call('scope clean-up', () => tie.end(), []);
+  private finish(item: ScopeItem): void {
+    this.call('scope clean-up', () => item.end(), []);
   }
 
   private call(what: string, fn: Callback, args: unknown[]): void {
@@ -183,7 +183,7 @@ export class ComponentScope implements Scope {
 }
 
 /** A timer that is on its manager's clock only while its component is enabled and has a manager. */
-class ScopeTimer implements Tie, Timer {
+class ScopeTimer implements ScopeItem, Timer {
   due: number = 0;
   turn: number = 0;
   index: number = -1;

@@ -1,8 +1,8 @@
-import { endEntity, Fate, recordOf } from '../../core/internal.js';
+import { Disposal, endEntity, recordOf } from '../../core/internal.js';
 import { deepCopy, type Fields } from '../../core/support/values.js';
 import { applyAppearance, readAppearance } from '../../objects/appearance.js';
 import { putInWorld, takeOutOfWorld } from '../../objects/body.js';
-import { Memento } from '../../objects/field-backup.js';
+import { FieldBackup } from '../../objects/field-backup.js';
 import { addListeners, allListeners, type Listener, listenersOf } from '../../objects/listeners.js';
 import { endTweensOf } from '../../objects/tweens.js';
 import { Phaser, pluginsOf } from '../../phaser.js';
@@ -20,16 +20,16 @@ const EXTRAS = [
 const DRAWING = ['geom', 'pathData', 'pathIndexes', 'commandBuffer'];
 
 /** An object as `create` left it, so that a pool can put it away and bring it back. */
-export interface Likeness {
+export interface PoolBaseline {
   /** `false` once the object has lost or changed a part that cannot be put back. */
   canReturn(): boolean;
   putAway(): void;
   bringBack(): void;
 }
 
-export function likenessOf(object: object, scene: Phaser.Scene): Likeness {
-  if (object instanceof Phaser.GameObjects.GameObject) return new GameObjectLikeness(object);
-  const memento = new Memento([object], true);
+export function baselineOf(object: object, scene: Phaser.Scene): PoolBaseline {
+  if (object instanceof Phaser.GameObjects.GameObject) return new GameObjectBaseline(object);
+  const backup = new FieldBackup([object], true);
   const endTweens = (): void => endTweensOf(object, pluginsOf(scene).tweens);
   return {
     // A Group or a Layer would keep its members on the stage.
@@ -37,7 +37,7 @@ export function likenessOf(object: object, scene: Phaser.Scene): Likeness {
     putAway: endTweens,
     bringBack(): void {
       endTweens();
-      memento.restore();
+      backup.restore();
     },
   };
 }
@@ -74,26 +74,26 @@ function partsOf(object: GameObject): unknown[] {
   return parts;
 }
 
-class GameObjectLikeness implements Likeness {
+class GameObjectBaseline implements PoolBaseline {
   private readonly appearance: Fields;
   private readonly extras: readonly [key: string, value: unknown][];
   private readonly parts: readonly unknown[];
-  private readonly insides: Memento;
-  private readonly textStyle: Memento | undefined;
+  private readonly insides: FieldBackup;
+  private readonly textStyle: FieldBackup | undefined;
   private readonly data: Fields | undefined;
   private readonly input: GameObject['input'];
   private readonly isDraggable: boolean;
   private readonly listeners: readonly Listener[];
   private readonly holders: readonly Holder[];
   private readonly isListed: boolean;
-  private readonly children: readonly GameObjectLikeness[];
+  private readonly children: readonly GameObjectBaseline[];
 
   constructor(private readonly object: GameObject) {
     const fields = object as unknown as Fields;
     this.appearance = readAppearance(object);
     this.extras = EXTRAS.filter((key) => key in object).map((key) => [key, fields[key]]);
     this.parts = partsOf(object);
-    this.insides = new Memento([
+    this.insides = new FieldBackup([
       object.body,
       fields.anims,
       fields._crop,
@@ -102,14 +102,14 @@ class GameObjectLikeness implements Likeness {
       ...DRAWING.map((key) => fields[key]),
     ]);
     this.textStyle =
-      object instanceof Phaser.GameObjects.Text ? new Memento([object.style, object.padding]) : undefined;
+      object instanceof Phaser.GameObjects.Text ? new FieldBackup([object.style, object.padding]) : undefined;
     this.data = object.data ? deepCopy(object.data.getAll()) : undefined;
     this.input = object.input;
     this.isDraggable = object.input?.draggable === true;
     this.listeners = allListeners(object);
     this.holders = holdersOf(object);
     this.isListed = object.displayList === object.scene.sys.displayList;
-    this.children = this.container?.list.map((child) => new GameObjectLikeness(child)) ?? [];
+    this.children = this.container?.list.map((child) => new GameObjectBaseline(child)) ?? [];
   }
 
   private get container(): Phaser.GameObjects.Container | undefined {
@@ -132,7 +132,7 @@ class GameObjectLikeness implements Likeness {
 
   putAway(): void {
     const { object } = this;
-    this.cutTies();
+    this.cutLinks();
     takeOutOfWorld(object);
     if (object.input) object.disableInteractive();
     (object.setActive(false) as Partial<Phaser.GameObjects.Sprite>).setVisible?.(false);
@@ -143,7 +143,7 @@ class GameObjectLikeness implements Likeness {
     const { object } = this;
     const fields = object as unknown as Fields;
     // Again, since the code that removed it may have gone on to use it.
-    this.cutTies();
+    this.cutLinks();
     this.restoreData();
     if (this.textStyle?.restore()) (object as Phaser.GameObjects.Text).updateText();
     applyAppearance(object, this.appearance);
@@ -161,7 +161,7 @@ class GameObjectLikeness implements Likeness {
   }
 
   /** Ends what has come to hold the object since `create`, and what the object has come to hold. */
-  private cutTies(): void {
+  private cutLinks(): void {
     const { object, container } = this;
     const holders = holdersOf(object);
     endTweensOf(object, pluginsOf(object.scene).tweens);
@@ -179,7 +179,7 @@ class GameObjectLikeness implements Likeness {
     for (const child of container?.list.filter((item) => !this.children.some((own) => own.object === item)) ?? []) {
       const record = recordOf(child);
       if (!container?.exclusive) container?.remove(child);
-      else if (record?.world) endEntity(record, Fate.Discard);
+      else if (record?.world) endEntity(record, Disposal.Discard);
       else container.remove(child, true);
     }
   }

@@ -1,9 +1,9 @@
-import { endEntity, type EntityRecord, Fate, Life } from '../../core/internal.js';
-import type { Likeness } from './pool-baseline.js';
+import { Disposal, endEntity, type EntityRecord, Life } from '../../core/internal.js';
+import type { PoolBaseline } from './pool-baseline.js';
 
-export interface Spare {
+export interface IdleObject {
   readonly record: EntityRecord;
-  readonly likeness: Likeness;
+  readonly baseline: PoolBaseline;
 }
 
 /** The idle objects of one prefab in one scene. */
@@ -11,9 +11,9 @@ export class Pool {
   /** How many spawns made a new object, and how many used one again. */
   created: number = 0;
   reused: number = 0;
-  private ready: Spare[] = [];
+  private ready: IdleObject[] = [];
   /** Put away in this frame. The code that removed them may still be reading them. */
-  private cooling: Spare[] = [];
+  private cooling: IdleObject[] = [];
 
   constructor(readonly capacity: number) {}
 
@@ -22,35 +22,35 @@ export class Pool {
   }
 
   /** Returns `false` where the object should be destroyed instead. */
-  put(spare: Spare, isReady: boolean): boolean {
-    if (this.size >= this.capacity || !spare.likeness.canReturn()) return false;
-    spare.record.life = Life.Idle;
-    spare.likeness.putAway();
-    (isReady ? this.ready : this.cooling).push(spare);
+  put(idle: IdleObject, isReady: boolean): boolean {
+    if (this.size >= this.capacity || !idle.baseline.canReturn()) return false;
+    idle.record.life = Life.Idle;
+    idle.baseline.putAway();
+    (isReady ? this.ready : this.cooling).push(idle);
     return true;
   }
 
-  take(): Spare | undefined {
-    for (let spare: Spare | undefined; (spare = this.ready.pop());) {
+  take(): IdleObject | undefined {
+    for (let idle: IdleObject | undefined; (idle = this.ready.pop());) {
       // The game may have destroyed or changed it while it was idle.
-      if (spare.record.life === Life.Idle && spare.likeness.canReturn()) return spare;
-      discard(spare, Fate.Destroy);
+      if (idle.record.life === Life.Idle && idle.baseline.canReturn()) return idle;
+      discard(idle, Disposal.Destroy);
     }
     return undefined;
   }
 
   nextFrame(): void {
-    while (this.cooling.length > 0) this.ready.push(this.cooling.pop() as Spare);
+    while (this.cooling.length > 0) this.ready.push(this.cooling.pop() as IdleObject);
   }
 
   destroy(): void {
-    const spares = [...this.ready, ...this.cooling];
+    const objects = [...this.ready, ...this.cooling];
     this.ready = [];
     this.cooling = [];
-    for (const spare of spares) discard(spare, Fate.DestroyWithScene);
+    for (const idle of objects) discard(idle, Disposal.DestroyWithScene);
   }
 }
 
-function discard({ record }: Spare, fate: Fate): void {
-  if (record.life === Life.Idle) endEntity(record, fate);
+function discard({ record }: IdleObject, disposal: Disposal): void {
+  if (record.life === Life.Idle) endEntity(record, disposal);
 }
