@@ -64,7 +64,7 @@ function groupSide(group: Phaser.GameObjects.Group): CollisionSide {
 function objectSide(only: Member, world: World): CollisionSide {
   // A rule on a pooled object is for this life of it.
   const record = world.recordOf(only);
-  const id = record?.release && record.id;
+  const id = record?.origin?.release && record.id;
   const isHere = (): boolean => hasLiveBody(only) && (id === undefined || id === record?.id);
   const layer = (only as { isTilemap?: boolean }).isTilemap ? (only as Phaser.Tilemaps.TilemapLayer) : undefined;
   return {

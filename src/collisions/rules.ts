@@ -1,4 +1,4 @@
-import type { World } from '../core/internal.js';
+import type { Feature, World } from '../core/internal.js';
 import { expectArgument, fail } from '../core/support/errors.js';
 import { checkKeys } from '../core/support/spelling.js';
 import { isObject } from '../core/support/values.js';
@@ -25,7 +25,7 @@ function readHandlers(given: unknown = {}): ContactHandlers<unknown, unknown> {
 }
 
 /** One scene's collision rules. */
-export class Rules {
+export class Rules implements Feature {
   private readonly running = new Set<Running>();
 
   constructor(
@@ -57,10 +57,20 @@ export class Rules {
     return { destroy: (): void => parts.splice(0).forEach((part) => this.stop(part, true)) };
   }
 
-  sweep(): void {
+  preUpdate(): void {
     for (const { contacts } of this.running) contacts.sweepAll();
   }
 
+  postUpdate(): void {
+    this.preUpdate();
+  }
+
+  /** The rules stop before the entities end, so that no `exit` fires. */
+  beforeShutDown(): void {
+    this.shutDown();
+  }
+
+  /** An `onUnbind` may have made another rule by now. */
   shutDown(): void {
     for (const part of this.running) this.stop(part, false);
   }

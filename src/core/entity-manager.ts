@@ -1,9 +1,10 @@
 import type { Component } from './component/component.js';
 import type { Registry } from './component/registry.js';
-import { addComponents, checkOpen } from './entity/add.js';
+import { addComponents, originOf } from './entity/add.js';
 import { extend } from './entity/game-object.js';
 import { Disposal, Life } from './entity/record.js';
-import { endEntity, settle } from './entity/transaction.js';
+import { endAll } from './entity/remove.js';
+import { endEntity, hold, openEntity, setOrigin, settle } from './entity/transaction.js';
 import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
 import { checkKeys } from './support/spelling.js';
@@ -79,7 +80,7 @@ function checkOptions(call: string, options: unknown, known: readonly string[]):
   checkKeys(`The options object of ${call}`, options, known);
 }
 
-/** The one way in from outside the core. */
+/** How the other folders get at a manager's inside. */
 export let worldOf: (manager: EntityManager) => World;
 
 /** Entities without Phaser, for a server or a test. Drive it with `update` and `postUpdate`. */
@@ -134,19 +135,20 @@ export class EntityManager implements Entities {
     expectArgument(Array.isArray(components), 'add needs its components in a list, as in [Health]', components);
     if (options !== undefined) checkOptions('add', options, ADD_OPTIONS);
     const record = extend(target);
-    checkOpen(record);
+    openEntity(record);
     if (record.world && record.world !== world) {
       fail(
         'foreign-entity',
         `${record.label} belongs to another scene or manager. Remove it there with { destroy: false } first.`,
       );
     }
-    // Held, so that listeners and a removal from `onBind` find the options applied.
-    record.depth++;
+    const origin = originOf(components);
+    // The entity is held, so that listeners and a removal from `onBind` find the options applied.
+    hold(record);
     try {
-      addComponents(record, components, world);
-      record.firstEntries ??= components;
-      if (options?.update !== undefined) world.ticker.setOwnUpdate(record, options.update);
+      addComponents(record, origin.entries, world);
+      if (!record.origin) setOrigin(record, origin);
+      if (options?.update !== undefined) world.ticker.ownUpdates.set(record, options.update);
       if (options?.save !== undefined) record.save = options.save;
     } finally {
       settle(record);
@@ -172,7 +174,7 @@ export class EntityManager implements Entities {
   }
 
   clear(): void {
-    this.#world.endAll(Disposal.Discard);
+    endAll(this.#world, Disposal.Discard);
   }
 
   getId(entity: object): number | undefined {

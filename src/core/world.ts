@@ -4,8 +4,7 @@ import type { Binding } from './entity/binding.js';
 import { watchDestroyEvent } from './entity/destroy-watch.js';
 import { EntityList } from './entity/entity-list.js';
 import { recordOf } from './entity/members.js';
-import { Disposal, type EntityRecord } from './entity/record.js';
-import { endEntity } from './entity/transaction.js';
+import type { EntityRecord } from './entity/record.js';
 import type { LiveQuery } from './query/query.js';
 import { QueryIndex } from './query/query-index.js';
 import { type EntitiesError, fail, reportUncaught } from './support/errors.js';
@@ -28,29 +27,29 @@ export interface Host {
 export interface ClassSlot {
   readonly type: ComponentType;
   readonly host: Host;
-  /** By hook. */
+  /** There is one for each of `TICK_HOOKS` that the class has. */
   readonly ticks: (TickList | undefined)[];
   queries: readonly LiveQuery[];
   excludedBy: readonly LiveQuery[];
 }
 
-/** While entities are ended in bulk, they may spawn ten others each, and this many more, before that is refused. */
-const SPARE_SPAWNS = 1000;
-
-/** The inside of an `EntityManager`. */
+/** The inside of an `EntityManager`: the lists that its entities are in. It runs no hooks of its own accord. */
 export class World {
   readonly registry: ComponentRegistry = new ComponentRegistry(sharedRegistry);
   readonly entityList: EntityList = new EntityList();
   readonly queries: QueryIndex = new QueryIndex(this);
   readonly ticker: Ticker = new Ticker(this);
   readonly timers: Timers = new Timers();
-  /** In the order in which the classes were first bound. */
+  /** The slots are in the order in which the classes were first bound. */
   readonly slots = new Map<ComponentType, ClassSlot>();
   readonly host: Host;
   onError: (error: EntitiesError) => void = reportUncaught;
+  /** How many more entities may join. `endAll` sets a limit, so that it comes to an end. */
+  joinsLeft: number = Infinity;
   /** Loops add one class many times over, and a comparison is cheaper than the map. */
   private lastSlot: ClassSlot | undefined = undefined;
-  private spawnsLeft: number = Infinity;
+  private readonly freeKeys: number[] = [];
+  private keyCount: number = 0;
 
   constructor(entities: unknown) {
     this.host = { entities, report: (error) => this.report(error) };
@@ -66,75 +65,62 @@ export class World {
     return this.entityList.records();
   }
 
-  join(record: EntityRecord): void {
-    if (this.spawnsLeft-- <= 0)
+  /** Puts an entity in the lists. It gets a new id, unless it is given the one that it had. */
+  join(record: EntityRecord, id?: number): void {
+    if (this.joinsLeft-- <= 0)
       fail('limit-exceeded', 'Entities keep spawning others as they end. Do not spawn in every onUnbind or onRemove.');
     const { target, bindings } = record;
     this.queries.catchUpWithNames();
     record.world = this;
-    this.entityList.add(record);
+    record.key = this.freeKeys.pop() ?? this.keyCount++;
+    this.entityList.add(record, id);
     if (record.isGameObject) watchDestroyEvent(record, true);
-    else if (typeof target.update === 'function' && !this.host.drives?.(target)) this.ticker.setOwnUpdate(record, true);
+    else if (typeof target.update === 'function' && !this.host.drives?.(target))
+      this.ticker.ownUpdates.set(record, true);
     this.queries.admit(record);
     for (let i = 0; i < bindings.length; i++) {
-      this.enrol(record, bindings[i]);
+      this.addBinding(record, bindings[i]);
       bindings[i].scope?.refresh();
     }
   }
 
   /** Puts a component in ticks and queries. */
-  enrol(record: EntityRecord, binding: Binding): void {
+  addBinding(record: EntityRecord, binding: Binding): void {
     const { type } = binding;
     if (this.lastSlot?.type !== type) this.lastSlot = this.slots.get(type) ?? this.addSlot(type);
     binding.slot = this.lastSlot;
-    this.ticker.enrol(record, binding);
+    this.ticker.add(record, binding);
     this.queries.refresh(record, binding);
   }
 
-  /** The first half of leaving: the entity is out of every list, and its hooks can still ask for its id. */
-  retire(record: EntityRecord): void {
+  /** Takes an entity out of every list. Until `finishLeaving`, its hooks can still ask for its id. */
+  beginLeaving(record: EntityRecord): void {
     this.entityList.remove(record);
-    this.ticker.setOwnUpdate(record, false);
+    this.ticker.ownUpdates.set(record, false);
     this.queries.dropEverywhere(record);
   }
 
-  forget(record: EntityRecord): void {
+  finishLeaving(record: EntityRecord): void {
     if (record.isGameObject) watchDestroyEvent(record, false);
-    this.entityList.freeKey(record);
-    record.world = record.firstEntries = undefined;
+    this.freeKeys.push(record.key);
+    record.world = undefined;
     record.save = true;
   }
 
   /** Undoes `join`, unheard by listeners. The components that the entity came with stay bound. */
-  expel(record: EntityRecord): void {
-    this.retire(record);
-    record.backlog?.notices.splice(0);
-    for (const binding of record.bindings) this.ticker.withdraw(record, binding);
-    this.forget(record);
+  undoJoin(record: EntityRecord): void {
+    this.beginLeaving(record);
+    for (const binding of record.bindings) this.ticker.remove(record, binding);
+    this.finishLeaving(record);
     for (const binding of record.bindings) {
       binding.slot = undefined;
       binding.scope?.refresh();
     }
+    record.backlog?.dropNotices();
   }
 
-  /** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */
-  endAll(disposal: Disposal, select?: (record: EntityRecord) => boolean): void {
-    const isOutermost = this.spawnsLeft === Infinity;
-    if (isOutermost) this.spawnsLeft = 10 * this.entityList.list.size + SPARE_SPAWNS;
-    for (let ended = true; ended;) {
-      ended = false;
-      for (const record of this.liveRecords()) {
-        if (record.disposal !== Disposal.None || select?.(record) === false) continue;
-        ended = true;
-        endEntity(record, disposal);
-      }
-    }
-    if (isOutermost) this.spawnsLeft = Infinity;
-  }
-
-  /** Ends the run. Queries, the id counter and `onError` stay. */
-  shutDown(): void {
-    this.endAll(Disposal.DestroyWithScene);
+  /** Readies the world for its next run, once its entities have ended. Queries, the id counter and `onError` stay. */
+  reset(): void {
     this.queries.dropListeners();
     this.registry.clear();
     this.ticker.reset();
@@ -143,7 +129,7 @@ export class World {
     if (this.entityList.list.size === 0) this.slots.clear();
   }
 
-  /** Never throws, so that a frame or a teardown goes on. */
+  /** This never throws, so that a frame or a teardown goes on. */
   report(error: EntitiesError): void {
     try {
       this.onError.call(this.host.entities, error);

@@ -1,7 +1,7 @@
 // Reads values and names that people typed, in prefab JSON, maps and saves.
 import type { ComponentType } from '../core/internal.js';
 import { fail, show } from '../core/support/errors.js';
-import { nearest, suggest } from '../core/support/spelling.js';
+import { matchName, nearest, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, hasOwn, isObject, isPlain, setField } from '../core/support/values.js';
 
 interface Kinds {
@@ -41,14 +41,6 @@ export function read<K extends keyof Kinds>(kind: K, value: unknown, what: strin
     reader(value) ??
     fail('wrong-type', `${what} must be ${wanted}, but is ${value === undefined ? 'missing' : show(value)}.`)
   );
-}
-
-/** The known name that is `typed`, in any letter case where only one fits. */
-export function matchName(typed: string, known: readonly string[]): string | undefined {
-  if (known.includes(typed)) return typed;
-  const folded = typed.trim().toLowerCase();
-  const fitting = new Set(known.filter((name) => name.toLowerCase() === folded));
-  return fitting.size === 1 ? [...fitting][0] : undefined;
 }
 
 /** A copy of `given` with each key spelt as in `known`. */

@@ -3,7 +3,7 @@ import { fail, show } from '../core/support/errors.js';
 import { type Fields, hasOwn } from '../core/support/values.js';
 import { Phaser } from '../phaser.js';
 import { applyAppearance, DEFAULT_VALUES, readAppearance, SET_BY_METHOD, showsFrame } from './appearance.js';
-import { arcadeBodyOf, isDynamic, isMatter, putInWorld, takeOutOfWorld, withBody } from './body.js';
+import { arcadeBodyOf, isDynamic, isMatter, putInWorld, takeOutOfWorld } from './body.js';
 
 type Animated = Partial<Pick<Phaser.GameObjects.Sprite, 'anims' | 'scene'>>;
 
@@ -62,23 +62,23 @@ export function checkFields(fields: Fields, examples: Fields, isStrict: boolean)
   return fields;
 }
 
-export function restoreObject(object: object, saved: Fields, savedBody: Fields): void {
-  const wanted = { ...DEFAULT_VALUES, ...saved };
-  withBody(object, () => {
-    restoreAnimation(object, saved);
-    if (object instanceof Phaser.GameObjects.Text) {
-      const { color = object.style.color, fontSize = object.style.fontSize } = saved;
-      if (color !== object.style.color) object.setColor(color as string);
-      if (fontSize !== object.style.fontSize) object.setFontSize(fontSize as string);
-    }
-    if (showsFrame(object) && !hasNaturalSize(object)) object.setSizeToFrame().updateDisplayOrigin();
-    applyAppearance(object, wanted);
-    // A plain object may have gained the field since it was made.
-    if (!('scene' in object))
-      for (const key of Object.keys(saved))
-        if ((object as Fields)[key] === undefined) Reflect.set(object, key, saved[key]);
-  });
+/** Call this inside `withBody`. */
+export function restoreLook(object: object, saved: Fields): void {
+  restoreAnimation(object, saved);
+  if (object instanceof Phaser.GameObjects.Text) {
+    const { color = object.style.color, fontSize = object.style.fontSize } = saved;
+    if (color !== object.style.color) object.setColor(color as string);
+    if (fontSize !== object.style.fontSize) object.setFontSize(fontSize as string);
+  }
+  if (showsFrame(object) && !hasNaturalSize(object)) object.setSizeToFrame().updateDisplayOrigin();
+  applyAppearance(object, { ...DEFAULT_VALUES, ...saved });
+  // A plain object may have gained the field since it was made.
+  if (!('scene' in object))
+    for (const key of Object.keys(saved))
+      if ((object as Fields)[key] === undefined) Reflect.set(object, key, saved[key]);
+}
 
+export function restoreMotion(object: object, savedBody: Fields): void {
   const { velocityX, velocityY, angularVelocity, enable } = { ...BODY_FIELDS, ...savedBody } as Record<string, number>;
   const arcade = arcadeBodyOf(object);
   if (arcade && enable && !arcade.enable) {

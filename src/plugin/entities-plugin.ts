@@ -10,15 +10,16 @@ import {
 import { at, type EntitiesError } from '../core/support/errors.js';
 import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
+import { spawn } from '../prefabs/batch.js';
 import type { Prefab } from '../prefabs/prefab.js';
 import type { Prefabs } from '../prefabs/prefab-table.js';
 import { capture } from '../snapshots/capture.js';
 import type { Snapshot } from '../snapshots/format.js';
 import { restore } from '../snapshots/restore.js';
+import { findLevel, queueTiledObjects } from '../tiled/map-file.js';
 import { spawnLevel } from '../tiled/spawn-level.js';
 import type { TiledSpawnOptions, TiledSpawnResult } from '../tiled/types.js';
 import { queueComponents } from './components-file.js';
-import { findLevel, queueTiledObjects } from './map-file.js';
 import { SceneLink } from './scene-link.js';
 
 /**
@@ -45,7 +46,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
     const loader = pluginsOf(link.scene).load;
     if (!loader) return;
     loader.components = (...names): typeof loader => (queueComponents(loader, link, names.flat()), loader);
-    loader.tiledObjects = (key, url): typeof loader => (queueTiledObjects(loader, link, key, url), loader);
+    loader.tiledObjects = (key, url): typeof loader => (queueTiledObjects(loader, link.world, key, url), loader);
   }
 
   get registry(): Registry {
@@ -157,7 +158,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
     components?: readonly E[],
   ): Entity<Phaser.GameObjects.GameObject, InstanceOf<E>>;
   spawn(prefab: unknown, x?: number, y?: number, components?: readonly Entry[]): object {
-    return this.#link.spawner.spawn(prefab, x, y, components);
+    return spawn(this.#link.spawner, prefab, x, y, components);
   }
 
   /** Fills a prefab's pool to `count` idle objects, or as far as its `pool` allows. */
@@ -201,11 +202,11 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
 
   /** Saves the spawned entities and the named ones, as data that is safe for `JSON.stringify`. */
   snapshot(): Snapshot {
-    return capture(this.#link.spawner);
+    return capture(this.#link.spawner, this.#link.features);
   }
 
   /** Replaces what a snapshot covers. It takes the data or its JSON text, and changes nothing if it refuses. */
   restore(data: Snapshot | string | object): void {
-    restore(this.#link.spawner, data);
+    restore(this.#link.spawner, this.#link.features, data);
   }
 }

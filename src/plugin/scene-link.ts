@@ -1,9 +1,11 @@
 import { Rules } from '../collisions/rules.js';
-import { Disposal, EntityManager, sceneWorlds, type World, worldOf } from '../core/internal.js';
+import { Disposal, endAll, EntityManager, type Feature, sceneWorlds, type World, worldOf } from '../core/internal.js';
+import { drives } from '../objects/driven.js';
 import { listenFirst } from '../objects/listeners.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
 import { Spawner } from '../prefabs/spawner.js';
+import { coreFeature } from './core-feature.js';
 
 const links = new WeakMap<Phaser.Scene, SceneLink>();
 
@@ -16,7 +18,8 @@ export class SceneLink {
   readonly world: World = worldOf(this.manager);
   readonly spawner: Spawner;
   readonly rules: Rules;
-  /** Rises at each shutdown, so that work from an earlier run can tell. */
+  readonly features: Feature[];
+  /** This rises at each shutdown, so that work from an earlier run can tell. */
   run: number = 0;
   private isRunning: boolean = false;
 
@@ -28,6 +31,7 @@ export class SceneLink {
     const { world } = this;
     this.spawner = new Spawner(scene, world);
     this.rules = new Rules(scene, world);
+    this.features = [coreFeature(world), this.rules, this.spawner];
     Object.assign(world.host, { scene, makeTween: tweenMaker(scene), drives });
     links.set(scene, this);
     sceneWorlds.set(scene, world);
@@ -37,7 +41,7 @@ export class SceneLink {
   connect(): void {
     const { events, settings } = this.scene.sys;
     events.off('start', this.start).on('start', this.start);
-    // In front of Phaser's own, so that `onUnbind` finds cameras, tweens, physics and the display list at work.
+    // These go in front of Phaser's own, so that `onUnbind` finds cameras, tweens, physics and the display list at work.
     listenFirst(events.off('shutdown', this.shutDown), 'shutdown', this.shutDown);
     listenFirst(events.off('destroy', this.destroy), 'destroy', this.destroy);
     // A plugin that is installed into a running scene has missed its `start`.
@@ -49,7 +53,7 @@ export class SceneLink {
   private readonly start = (): void => {
     if (this.isRunning) return;
     // Whatever was added after the shutdown, such as by a late listener, is of the run before.
-    if (this.run > 0 && this.manager.size > 0) this.world.endAll(Disposal.DestroyWithScene);
+    if (this.run > 0 && this.manager.size > 0) endAll(this.world, Disposal.DestroyWithScene);
     this.isRunning = true;
     this.listen('on');
   };
@@ -58,11 +62,8 @@ export class SceneLink {
     this.isRunning = false;
     this.run++;
     this.listen('off');
-    this.rules.shutDown();
-    this.world.shutDown();
-    // Again, for a rule that an `onUnbind` made.
-    this.rules.shutDown();
-    this.spawner.shutDown();
+    for (const feature of this.features) feature.beforeShutDown?.();
+    for (const feature of this.features) feature.shutDown?.();
   };
 
   /** `scene.remove()` and `game.destroy()` come here with no shutdown first. */
@@ -80,23 +81,14 @@ export class SceneLink {
   }
 
   private readonly preUpdate = (): void => {
-    this.rules.sweep();
-    this.spawner.nextFrame();
+    for (const feature of this.features) feature.preUpdate?.();
   };
 
   private readonly update = (time: number, delta: number): void => {
-    this.manager.update(time, delta);
+    for (const feature of this.features) feature.update?.(time, delta);
   };
 
   private readonly postUpdate = (time: number, delta: number): void => {
-    this.manager.postUpdate(time, delta);
-    this.rules.sweep();
+    for (const feature of this.features) feature.postUpdate?.(time, delta);
   };
-}
-
-/** What Phaser updates and ends by itself, apart from game objects. */
-function drives(target: object): boolean {
-  return [Phaser.Scene, Phaser.Cameras.Scene2D.BaseCamera, Phaser.Tweens.BaseTween, Phaser.Time.Timeline].some(
-    (cls) => target instanceof cls,
-  );
 }

@@ -1,8 +1,8 @@
 // The `object` of a JSON prefab: Phaser's own `make` config, with `type` and `physics`.
 import { fail, show } from '../core/support/errors.js';
-import { suggest } from '../core/support/spelling.js';
+import { matchName, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
-import { matchName, read, readKeys } from '../files/value-reader.js';
+import { read, readKeys } from '../files/value-reader.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 
 /** `amount` is a number, or one of the objects and lists that Phaser takes in its place. */

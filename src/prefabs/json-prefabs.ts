@@ -1,11 +1,11 @@
 import { type ComponentRegistry, ConfiguredEntry } from '../core/internal.js';
 import { at, fail, show } from '../core/support/errors.js';
-import { suggest } from '../core/support/spelling.js';
+import { matchName, suggest } from '../core/support/spelling.js';
 import type { Fields } from '../core/support/values.js';
 import { checkUniqueKeys, MAX_DEPTH, readJSON } from '../files/json.js';
-import { matchName, read, readKeys, readProps } from '../files/value-reader.js';
+import { read, readKeys, readProps } from '../files/value-reader.js';
 import { createObject, readObjectConfig } from './json-object.js';
-import { Blueprint, ComponentNames } from './prefab.js';
+import { Blueprint, namesFor } from './prefab.js';
 
 interface Known {
   get(key: string): Blueprint | undefined;
@@ -84,7 +84,7 @@ function readPrefab(
       ? undefined
       : at(`${key} / object`, () => readObjectConfig(definition.object, inherited));
 
-  const names = new ComponentNames(registry, parent);
+  const names = namesFor(parent, registry);
   const components = at(`${key} / components`, () => {
     const entries: ConfiguredEntry[] = [];
     for (const [name, props] of Object.entries(read('object', definition.components, 'It', {}))) {

@@ -1,7 +1,7 @@
 import {
   type ComponentRegistry,
-  type ComponentType,
   ConfiguredEntry,
+  NameResolver,
   readEntry,
   withDependencies,
 } from '../core/internal.js';
@@ -9,7 +9,6 @@ import { at, expectArgument, fail } from '../core/support/errors.js';
 import { checkKeys } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
 import type { Check, Entry, InstanceOf } from '../core/types.js';
-import { matchName } from '../files/value-reader.js';
 
 /** What `prefab` takes. A variant takes any part of it. */
 export interface PrefabSpec<T, E> {
@@ -91,33 +90,10 @@ export class Blueprint {
 }
 
 /** The component names that a file may use on an entity of a prefab: those of its own classes, then the registry's. */
-export class ComponentNames {
-  readonly all: readonly string[];
-  private readonly listed: readonly ComponentType[];
-
-  constructor(
-    private readonly registry: ComponentRegistry,
-    blueprint: Blueprint | undefined,
-  ) {
-    this.listed = withDependencies(blueprint?.entries.flatMap(({ key }) => (typeof key === 'string' ? [] : key)) ?? []);
-    this.all = [...this.listed.flatMap((type) => type.lineage.flatMap(({ names }) => names)), ...registry.names()];
-  }
-
-  /** Matches in any letter case, and loads nothing. */
-  find(typed: string): ComponentType | undefined {
-    const name = matchName(typed, this.all);
-    if (name === undefined) return undefined;
-    return this.listed.find((type) => type.answers(name)) ?? this.registry.find(name);
-  }
-
-  /** The same, but it asks the loaders too. */
-  load(typed: string): ComponentType | undefined {
-    return this.find(typed) ?? this.registry.find(typed);
-  }
-
-  require(typed: string): ComponentType {
-    return this.find(typed) ?? this.registry.require(typed, this.all);
-  }
+export function namesFor(blueprint: Blueprint | undefined, registry: ComponentRegistry): NameResolver {
+  return new NameResolver(registry, withDependencies(blueprint?.entries.map(({ key }) => key) ?? []), {
+    anyCase: true,
+  });
 }
 
 /**

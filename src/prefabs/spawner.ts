@@ -1,22 +1,25 @@
 import {
-  addComponents,
-  checkOpen,
   Disposal,
   endEntity,
   type EntityRecord,
   extend,
+  type Feature,
   Life,
+  makeIdle,
+  openEntity,
+  type Origin,
+  revive,
+  setOrigin,
   type World,
 } from '../core/internal.js';
 import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/support/errors.js';
-import { withBody } from '../objects/body.js';
 import { type IdleObject, Pool } from './pool/pool.js';
 import { baselineOf } from './pool/pool-baseline.js';
 import type { Blueprint } from './prefab.js';
 import { PrefabTable, sharedPrefabs } from './prefab-table.js';
 
-/** Makes one scene's entities from prefabs, and keeps its pools. */
-export class Spawner {
+/** Makes the objects of one scene's prefabs, and keeps its pools. A `Batch` turns them into entities. */
+export class Spawner implements Feature {
   readonly prefabs: PrefabTable;
   readonly pools = new Map<Blueprint, Pool>();
   isRestoring: boolean = false;
@@ -26,26 +29,6 @@ export class Spawner {
     readonly world: World,
   ) {
     this.prefabs = new PrefabTable(world.registry, sharedPrefabs);
-  }
-
-  spawn(ref: unknown, x: number | undefined, y: number | undefined, components: readonly unknown[] = []): object {
-    const blueprint = this.prefabs.require(ref);
-    for (const value of [x, y])
-      expectArgument(value === undefined || Number.isFinite(value), 'spawn needs numbers for x and y', value);
-    expectArgument(Array.isArray(components), 'spawn needs its components in a list, as in [Health]', components);
-    const record = this.make(blueprint);
-    const { target } = record;
-    try {
-      withBody(target, () => {
-        if (x !== undefined) target.x = x;
-        if (y !== undefined) target.y = y;
-      });
-      addComponents(record, [...blueprint.copyEntries(), ...components], this.world);
-    } catch (error) {
-      this.scrap(record);
-      throw error;
-    }
-    return target;
   }
 
   /** An object of a prefab, from its pool or new, that is yet to get its components. */
@@ -60,22 +43,17 @@ export class Spawner {
     const pool = this.poolOf(blueprint);
     const idle = pool?.take();
     const record = idle ? this.reuse(blueprint, idle) : this.create(blueprint);
-    record.prefab = blueprint;
-    record.save = blueprint.save;
+    let release: Origin['release'];
     if (pool) pool[idle ? 'reused' : 'created']++;
     if (pool && record.bindings.length > 0) {
       const why = 'its create adds components, which a later life would lack. List them in "components".';
       if (pool.created === 1) warn(`The prefab "${blueprint.key}" cannot use its pool: ${why}`);
     } else if (pool) {
       const kept = idle ?? { record, baseline: baselineOf(record.target, this.scene) };
-      record.release = (): boolean => this.pools.get(blueprint) === pool && pool.put(kept, false);
+      release = (): boolean => this.pools.get(blueprint) === pool && pool.put(kept, false);
     }
+    setOrigin(record, { prefab: blueprint, entries: blueprint.entries, release });
     return record;
-  }
-
-  /** Takes an object from `make` off the stage after a failure. */
-  scrap(record: EntityRecord): void {
-    if (record.life === Life.Live) endEntity(record, Disposal.Destroy);
   }
 
   prewarm(ref: unknown, count: number): void {
@@ -86,11 +64,12 @@ export class Spawner {
       fail('invalid-argument', `The prefab "${blueprint.key}" has no pool. Give it "pool: ${count}".`);
     while (pool.size < Math.min(count, pool.capacity)) {
       const record = this.create(blueprint);
-      if (!pool.put({ record, baseline: baselineOf(record.target, this.scene) }, true)) return this.scrap(record);
+      const idle = { record, baseline: baselineOf(record.target, this.scene) };
+      if (!makeIdle(record, () => pool.put(idle, true))) return scrap(record);
     }
   }
 
-  nextFrame(): void {
+  preUpdate(): void {
     for (const pool of this.pools.values()) pool.nextFrame();
   }
 
@@ -106,13 +85,12 @@ export class Spawner {
   }
 
   private reuse(blueprint: Blueprint, { record, baseline }: IdleObject): EntityRecord {
-    record.life = Life.Live;
-    record.exports = undefined;
+    revive(record);
     try {
       baseline.bringBack();
       blueprint.reset?.(record.target);
     } catch (error) {
-      this.scrap(record);
+      scrap(record);
       refuse(blueprint, 'reset', error);
     }
     return record;
@@ -125,7 +103,7 @@ export class Spawner {
       const object = blueprint.create(this.scene);
       if (Object(object) !== object) fail('spawn-failed', `It returned ${show(object)}. Return the new object.`);
       const record = extend(object);
-      checkOpen(record);
+      openEntity(record);
       if (record.prefab || (record.world && record.world !== this.world)) {
         fail('spawn-failed', `It returned ${record.label}, which is in use. Return a new object.`);
       }
@@ -137,6 +115,11 @@ export class Spawner {
       return refuse(blueprint, 'create', error);
     }
   }
+}
+
+/** Takes an object from `make` off the stage after a failure. */
+export function scrap(record: EntityRecord): void {
+  if (record.life === Life.Live) endEntity(record, Disposal.Destroy);
 }
 
 function refuse({ key }: Blueprint, step: string, error: unknown): never {

@@ -3,8 +3,10 @@ import {
   type ComponentType,
   Disposal,
   type EntityRecord,
+  type Feature,
+  inTickOrder,
+  NameResolver,
   type Step,
-  withDependencies,
   type World,
 } from '../core/internal.js';
 import { at, fail } from '../core/support/errors.js';
@@ -53,7 +55,10 @@ class Capture {
   private readonly components = new Map<Binding, [number, string]>();
   private readonly turns = new Map<Binding, number>();
 
-  constructor(private readonly spawner: Spawner) {
+  constructor(
+    private readonly spawner: Spawner,
+    private readonly features: readonly Feature[],
+  ) {
     this.world = spawner.world;
     this.baselines = new Baselines(this.world);
   }
@@ -66,11 +71,7 @@ class Capture {
       else if (record.disposal === Disposal.None) entities.set(record, entities.size);
     }
     this.eachEntity((record, index) => this.nameComponents(record, index));
-    const classes = new Map([...world.slots.keys()].map((type, rank) => [type, rank]));
-    const rankOf = ({ type }: Binding): number => classes.get(type) as number;
-    [...components.keys()]
-      .sort((a, b) => rankOf(a) - rankOf(b) || a.turn - b.turn)
-      .forEach((binding, turn) => this.turns.set(binding, turn));
+    inTickOrder(world, components.keys()).forEach((binding, turn) => this.turns.set(binding, turn));
 
     const placements = placementsOf(this.spawner.scene, entities);
     let encoder = new Encoder({ entities, components });
@@ -80,12 +81,8 @@ class Capture {
       saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
     }
     const shared = encoder.shared.length > 0 ? encoder.shared : undefined;
-    const snapshot = compact({
-      format: FORMAT,
-      entities: saved,
-      shared,
-      unstepped: world.ticker.unstepped || undefined,
-    });
+    const extras = this.features.map((feature) => feature.save?.(entities));
+    const snapshot: Snapshot = compact(Object.assign({ format: FORMAT, entities: saved, shared }, ...extras));
     checkLimits(snapshot);
     return snapshot;
   }
@@ -105,17 +102,13 @@ class Capture {
         `The prefab "${prefab.key}" is not registered, so restore could not find it. Call Prefabs.add with it.`,
       );
     }
-    const registeredName = (type: ComponentType): string | undefined =>
-      type.names.find((name) => this.world.registry.get(name) === type.cls);
     const listed = this.baselines.of(record).map(({ type }) => type);
-    const others = bindings.map(({ type }) => type).filter((type) => !listed.includes(type));
-    const reachable = others.length > 0 ? withDependencies(others.filter(registeredName)) : [];
+    const beside = bindings.flatMap(({ type }) => (listed.includes(type) ? [] : type.names));
+    const names = new NameResolver(this.world.registry, listed, { beside });
     const taken: string[] = [];
     for (const binding of bindings) {
       const { type } = binding;
-      const name = listed.includes(type)
-        ? type.name
-        : (registeredName(type) ?? (reachable.includes(type) ? type.name : undefined));
+      const name = names.nameOf(type);
       if (name === undefined || taken.includes(name)) {
         const mend =
           name === undefined && type.name
@@ -180,6 +173,6 @@ function refuseRemoved(type: ComponentType): never {
   );
 }
 
-export function capture(spawner: Spawner): Snapshot {
-  return at('snapshot', () => new Capture(spawner).run());
+export function capture(spawner: Spawner, features: readonly Feature[]): Snapshot {
+  return at('snapshot', () => new Capture(spawner, features).run());
 }

@@ -44,7 +44,7 @@ export class Baselines {
   of(record: EntityRecord): readonly Step[] {
     if (record.prefab) return this.ofPrefab(record.prefab as Blueprint);
     // An instance in the list stands for its class, and a name may have meant a component that was there already.
-    const entries = (record.firstEntries ?? []).map(readEntry).map(({ key, props }) => {
+    const entries = (record.origin?.entries ?? []).map(readEntry).map(({ key, props }) => {
       return new ConfiguredEntry(typeof key === 'string' ? (record.find(key)?.type ?? key) : key, props);
     });
     return plan(entries, this.world.registry);

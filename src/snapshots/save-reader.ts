@@ -3,9 +3,10 @@ import {
   type ComponentType,
   ConfiguredEntry,
   type EntityRecord,
+  type Feature,
+  NameResolver,
   plan,
   type Step,
-  withDependencies,
 } from '../core/internal.js';
 import { at, fail, failure, show, warn } from '../core/support/errors.js';
 import { suggest } from '../core/support/spelling.js';
@@ -14,6 +15,7 @@ import { readJSON } from '../files/json.js';
 import { read, readKeys } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
 import { BODY_FIELDS, checkFields, OBJECT_FIELDS } from '../objects/saved-state.js';
+import type { Order } from '../prefabs/batch.js';
 import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { Baselines, namedEntities } from './coverage.js';
@@ -30,10 +32,7 @@ export interface ReadComponent {
   readonly state: Fields;
 }
 
-export interface ReadEntity extends Placement {
-  readonly path: string;
-  /** What to spawn, or the entity to restore in place. */
-  readonly source: Blueprint | EntityRecord;
+export interface ReadEntity extends Order, Placement {
   readonly object: Fields;
   readonly body: Fields;
   readonly data: Fields;
@@ -44,13 +43,14 @@ export interface ReadEntity extends Placement {
 
 export interface ReadSave {
   readonly entities: readonly ReadEntity[];
-  readonly unstepped: number;
+  /** What each feature does once the entities are restored. */
+  readonly finishers: readonly ((records: readonly EntityRecord[]) => void)[];
 }
 
 const ENTITY_KEYS = ['prefab', 'object', 'parent', 'draw', 'body', 'data', 'components', 'removed'];
 const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state'];
 
-export function readSave(input: unknown, spawner: Spawner): ReadSave {
+export function readSave(input: unknown, spawner: Spawner, features: readonly Feature[]): ReadSave {
   const file = readJSON(input);
   if (typeof file.format === 'number' && file.format > FORMAT) {
     fail('newer-format', `It has format ${file.format}, and this release reads up to ${FORMAT}. Update the game.`);
@@ -68,7 +68,7 @@ export function readSave(input: unknown, spawner: Spawner): ReadSave {
     const path = pathOf(index, isObject(object) ? object.name : undefined, prefab);
     return at(path, () => reader.readEntity(item, path));
   });
-  return { entities, unstepped: read('number', file.unstepped, '"unstepped"', 0) };
+  return { entities, finishers: features.flatMap((feature) => feature.load?.(file) ?? []) };
 }
 
 class SaveReader {
@@ -152,23 +152,12 @@ class SaveReader {
     const { registry } = this.spawner.world;
     const names = nodes.map((node) => read('string', node.name, "A component's name"));
     const listed = baseline.map(({ type }) => type);
+    const added = new NameResolver(registry, [], { beside: [...listed, ...names] });
+    const original = new NameResolver(registry, [...listed, ...(record?.bindings ?? []).map(({ type }) => type)]);
     return names.map((name, i) => {
       if (names.indexOf(name) !== i) fail('duplicate-name', `The save is damaged: it has ${name} twice.`);
-      if (read('boolean', nodes[i].added, '"added"', false)) {
-        const reachable = (): ComponentType[] =>
-          withDependencies([
-            ...listed,
-            ...names.flatMap((other) => (registry.exists(other) ? registry.require(other) : [])),
-          ]);
-        return (
-          (registry.exists(name) ? undefined : reachable().find((type) => type.names.includes(name))) ??
-          registry.require(name)
-        );
-      }
-      const type =
-        listed.find((own) => own.names.includes(name)) ??
-        listed.find((own) => own.answers(name)) ??
-        record?.find(name)?.type;
+      if (read('boolean', nodes[i].added, '"added"', false)) return added.require(name);
+      const type = original.findUnregistered(name);
       if (!type)
         this.warnOnce(
           `The save has the component ${show(name)} on an entity that no longer begins with it, so it is left out.`,

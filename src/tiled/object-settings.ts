@@ -1,11 +1,10 @@
 // What a Tiled object's properties mean for its entity.
-import { type ComponentType, ConfiguredEntry, type Step } from '../core/internal.js';
+import { type ComponentType, ConfiguredEntry, type NameResolver, type Step } from '../core/internal.js';
 import { warn } from '../core/support/errors.js';
-import { nearest } from '../core/support/spelling.js';
+import { matchName, nearest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isPlain, setField } from '../core/support/values.js';
-import { matchName, readProps } from '../files/value-reader.js';
+import { readProps } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
-import type { ComponentNames } from '../prefabs/prefab.js';
 
 export interface Settings {
   readonly entries: ConfiguredEntry[];
@@ -13,7 +12,7 @@ export interface Settings {
 }
 
 export interface Context {
-  readonly names: ComponentNames;
+  readonly names: NameResolver;
   /** The prefab's components. */
   readonly baseline: readonly Step[];
   /** Of the map's objects. */
@@ -27,12 +26,7 @@ const isReference = (value: unknown): value is { objectId: number } =>
  * The component that a property is for, if any. Maps have properties such as `body.static` for other ends, so
  * an unknown name is an error only where it looks meant for a component.
  */
-function componentFor(
-  name: string,
-  props: Fields,
-  isDotted: boolean,
-  names: ComponentNames,
-): ComponentType | undefined {
+function componentFor(name: string, props: Fields, isDotted: boolean, names: NameResolver): ComponentType | undefined {
   const isCapitalised = /^\s*[A-Z]/.test(name);
   if (isDotted && isCapitalised) return names.require(name);
   const type = isCapitalised ? names.load(name) : names.find(name);

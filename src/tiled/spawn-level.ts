@@ -1,11 +1,11 @@
-import { addComponents, type ConfiguredEntry, Disposal, type EntityRecord, plan } from '../core/internal.js';
+import { type ConfiguredEntry, Disposal, endAll, plan } from '../core/internal.js';
 import { at, EntitiesError, expectArgument, fail, failure, show } from '../core/support/errors.js';
-import { checkKeys, suggest } from '../core/support/spelling.js';
+import { checkKeys, matchName, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
-import { matchName } from '../files/value-reader.js';
-import { resize, withBody } from '../objects/body.js';
+import { resize } from '../objects/body.js';
 import { setData } from '../objects/data.js';
-import { type Blueprint, ComponentNames } from '../prefabs/prefab.js';
+import { Batch, type Order } from '../prefabs/batch.js';
+import { type Blueprint, namesFor } from '../prefabs/prefab.js';
 import type { PrefabTable } from '../prefabs/prefab-table.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { type Level, pathOf } from './map-reader.js';
@@ -13,10 +13,10 @@ import { type Context, linkReferences, readSettings } from './object-settings.js
 import { rotate } from './projection.js';
 import type { TiledObject, TiledSpawnOptions, TiledSpawnResult } from './types.js';
 
-interface Order {
-  readonly object: TiledObject;
+interface ObjectOrder extends Order {
+  readonly source: Blueprint;
   readonly path: string;
-  readonly blueprint: Blueprint;
+  readonly object: TiledObject;
   readonly entries: readonly ConfiguredEntry[];
   readonly data: Fields;
 }
@@ -30,7 +30,7 @@ export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOp
   const layers = chooseLayers(level.layers, options.layers);
   const ids = new Set(level.objects.map(({ id }) => id));
   const contexts = new Map<Blueprint, Context>();
-  const orders: Order[] = [];
+  const orders: ObjectOrder[] = [];
   const skipped: TiledObject[] = [];
 
   level.objects.forEach((cached, index) => {
@@ -41,14 +41,14 @@ export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOp
       const blueprint = choose(object);
       if (!blueprint) return void skipped.push(object);
       const context = contexts.get(blueprint) ?? {
-        names: new ComponentNames(registry, blueprint),
+        names: namesFor(blueprint, registry),
         baseline: plan(blueprint.entries, registry),
         ids,
       };
       contexts.set(blueprint, context);
       const { entries, data } = readSettings(object.properties, context);
       plan([...blueprint.entries, ...entries], registry);
-      orders.push({ object, path, blueprint, entries, data });
+      orders.push({ object, path, source: blueprint, entries, data });
     });
   });
   return { entities: carryOut(spawner, orders) as TiledSpawnResult['entities'], skipped };
@@ -92,28 +92,20 @@ function prefabChooser(
   };
 }
 
-/** All objects are made before any binds, since references may point forward or in a circle. */
-function carryOut(spawner: Spawner, orders: readonly Order[]): object[] {
+function carryOut(spawner: Spawner, orders: readonly ObjectOrder[]): object[] {
   const { world } = spawner;
   const older = new Set(world.liveRecords());
-  const records: EntityRecord[] = [];
-  try {
-    for (const { path, blueprint } of orders) records.push(at(path, () => spawner.make(blueprint)));
-    const byId = new Map(orders.map(({ object }, i) => [object.id, records[i].target]));
-    orders.forEach(({ object, path, entries, data }, i) => {
+  const batch = new Batch(spawner, orders, {
+    undo: () => endAll(world, Disposal.Destroy, (record) => !older.has(record)),
+  });
+  const byId = new Map(orders.map(({ object }, i) => [object.id, batch.records[i].target]));
+  return batch
+    .place(({ object }, target) => shape(target, object))
+    .each(({ path, entries, data }, { target }) => {
       for (const holder of [data, ...entries.map(({ props }) => props as Fields)]) linkReferences(holder, byId, path);
-      withBody(records[i].target, () => shape(records[i].target, object));
-      setData(records[i].target, data, false);
-    });
-    orders.forEach(({ path, blueprint, entries }, i) => {
-      at(path, () => addComponents(records[i], [...blueprint.copyEntries(), ...entries], world));
-    });
-  } catch (error) {
-    world.endAll(Disposal.Destroy, (record) => !older.has(record));
-    for (const record of records) spawner.scrap(record);
-    throw error;
-  }
-  return records.map(({ target }) => target);
+      setData(target, data, false);
+    })
+    .bindPrefabs();
 }
 
 function shape(target: Fields, { name, x, y, width, height, angle, flipX, flipY, visible, tile }: TiledObject): void {

@@ -124,9 +124,9 @@ export function labelOf(key: Key): string {
   return typeof key === 'string' ? key : key.label;
 }
 
-/** The given types and all that they depend on by class. */
-export function withDependencies(roots: Iterable<ComponentType>): ComponentType[] {
-  const all = new Set(roots);
-  for (const type of all) for (const key of type.depends) if (typeof key !== 'string') all.add(key);
-  return [...all];
+/** The types among `keys`, and all that they depend on by class. */
+export function withDependencies(keys: readonly Key[]): ComponentType[] {
+  const all = new Set(keys);
+  for (const key of all) if (typeof key !== 'string') for (const need of key.depends) all.add(need);
+  return [...all].filter((key) => typeof key !== 'string');
 }

@@ -1,13 +1,13 @@
 import type { EntityManager } from '../entity-manager.js';
-import { setEnabled } from '../entity/bind.js';
-import { ConfiguredEntry } from '../entity/bind-plan.js';
 import { bindingOf, Stage } from '../entity/binding.js';
+import { setEnabled } from '../entity/enable.js';
 import { exportMethod } from '../entity/exports.js';
 import { announceExports } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
 import { expectArgument, fail } from '../support/errors.js';
 import { ComponentScope, type Scope } from '../time/scope.js';
 import { ComponentType, findType, labelOf, typeOf } from './component-type.js';
+import { ConfiguredEntry } from './entry.js';
 import { checkExport, initialise } from './instances.js';
 import { extendSpec } from './spec.js';
 import type * as T from '../types.js';

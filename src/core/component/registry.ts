@@ -58,7 +58,8 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
   }
 
   newObject<C extends Component = Component>(name: string, props?: object): C {
-    const type = this.require(name);
+    expectArgument(typeof name === 'string', "A component's name must be a string", name);
+    const type = this.find(name) ?? this.refuse(name);
     return instantiate(type, type.checkProps(props)).component as C;
   }
 
@@ -94,12 +95,6 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     return fail('not-loaded', `The component "${name}" is not loaded yet. ${mend}`);
   }
 
-  /** `alsoKnown` holds further names that a typo may have meant. */
-  require(name: string, alsoKnown: readonly string[] = []): ComponentType {
-    expectArgument(typeof name === 'string', "A component's name must be a string", name);
-    return this.find(name) ?? this.refuse(name, alsoKnown);
-  }
-
   override clear(): void {
     super.clear();
     for (const [type, name] of this.named.splice(0)) type.dropName(name);
@@ -107,12 +102,9 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     this.loading = new Map();
   }
 
-  private refuse(name: string, alsoKnown: readonly string[] = []): never {
-    const mend = suggest(
-      name,
-      [...alsoKnown, ...this.names()],
-      'Register its class with Registry.add, or add a loader.',
-    );
+  /** `known` holds the names that a typo may have meant. */
+  refuse(name: string, known: readonly string[] = this.names()): never {
+    const mend = suggest(name, known, 'Register its class with Registry.add, or add a loader.');
     return fail('unknown-component', `No component is named ${show(name)}. ${mend}`);
   }
 

@@ -1,28 +1,31 @@
 import type { Component } from '../component/component.js';
 import { findType } from '../component/component-type.js';
+import { ConfiguredEntry, readEntry } from '../component/entry.js';
 import { assignProps, instantiate } from '../component/instances.js';
 import { sharedRegistry } from '../component/registry.js';
 import { expectArgument, fail } from '../support/errors.js';
 import { type Fields, isObject } from '../support/values.js';
 import type { World } from '../world.js';
 import { bind, unbind } from './bind.js';
-import { checkNoBase, ConfiguredEntry, makeComponents, plan, readEntry, type Step } from './bind-plan.js';
+import { checkNoBase, makeComponents, plan, type Step } from './bind-plan.js';
 import type { Binding } from './binding.js';
-import { type EntityRecord, Life } from './record.js';
-import { settle } from './transaction.js';
+import type { EntityRecord, Origin } from './record.js';
+import { hold, openEntity, settle } from './transaction.js';
 
-export function checkOpen(record: EntityRecord): void {
-  if (record.life === Life.Live && !record.isUndoing) return;
-  if (record.life === Life.Live || record.life === Life.Ending) {
-    fail('ending-entity', `Nothing can be added to ${record.label} while it is being taken apart.`);
-  }
-  const what =
-    record.life === Life.Idle ? 'was put away in its pool. Spawn another' : 'is destroyed. Make a new object';
-  fail('destroyed-target', `Nothing can be added to ${record.label}: it ${what}.`);
+let lastOrigin: Origin = { entries: [] };
+
+/** The origin of an added entity. Those made in a row from the same classes share one, which saves memory. */
+export function originOf(list: readonly unknown[]): Origin {
+  const last = lastOrigin.entries;
+  if (list.length === last.length && last.every((entry, i) => entry === list[i])) return lastOrigin;
+  const origin = { entries: [...list] };
+  // Props and instances may hold entities, which this variable must not keep alive.
+  if (!list.some(isObject)) lastOrigin = origin;
+  return origin;
 }
 
 /** The steps for a list, with their components made. */
-function prepare(record: EntityRecord, entries: readonly unknown[], world: World | undefined): Step[] {
+export function prepare(record: EntityRecord, entries: readonly unknown[], world: World | undefined): Step[] {
   const lone = entries.length === 1 ? prepareLone(record, entries[0], undefined) : undefined;
   return lone ?? makeComponents(plan(entries, world?.registry ?? sharedRegistry, record));
 }
@@ -36,7 +39,7 @@ function prepareLone(record: EntityRecord, entry: unknown, props: unknown): Step
 
 /** Adds a list of components, and registers the entity with `world` if it has none. All or nothing. */
 export function addComponents(record: EntityRecord, entries: readonly unknown[], world: World | undefined): void {
-  checkOpen(record);
+  openEntity(record);
   bindSteps(record, prepare(record, entries, world), world);
 }
 
@@ -46,7 +49,7 @@ export function addComponent(
   props: unknown,
   world: World | undefined,
 ): Component {
-  checkOpen(record);
+  openEntity(record);
   let steps = prepareLone(record, entry, props);
   let step = steps?.[0];
   if (!steps) {
@@ -64,9 +67,7 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
   const { plan: outerPlan, world: formerWorld } = record;
   const formerCount = record.bindings.length;
   let formerProps: [Component, Fields][] | undefined;
-  // The methods that an ended entity kept are not for its next life.
-  if (formerCount === 0) record.exports = undefined;
-  record.depth++;
+  hold(record);
   record.plan = outerPlan ? [...outerPlan, ...steps] : steps;
   try {
     if (world && !formerWorld) world.join(record);
@@ -92,9 +93,8 @@ function bindStep(record: EntityRecord, step: Step): void {
   const present = record.findStaying(step.type);
   if (present) {
     step.binding = present;
-    // Of a removal that waits for a hook to return and a later add, the add wins.
-    const doomed = record.backlog?.removals;
-    if (doomed?.includes(present)) doomed.splice(doomed.indexOf(present), 1);
+    // An add cancels a removal that is still waiting.
+    record.backlog?.removals.delete(present);
     return;
   }
   const binding = step.binding as Binding;
@@ -116,5 +116,5 @@ function undo(record: EntityRecord, formerCount: number, formerWorld: World | un
   record.isUndoing = true;
   while (bindings.length > formerCount) unbind(record, bindings[bindings.length - 1]);
   record.isUndoing = false;
-  if (!formerWorld) record.world?.expel(record);
+  if (!formerWorld) record.world?.undoJoin(record);
 }

@@ -1,26 +1,12 @@
-import { type ComponentType, type Key, toKey, typeOf, withDependencies } from '../component/component-type.js';
+import { type ComponentType, type Key, withDependencies } from '../component/component-type.js';
+import { type ConfiguredEntry, readEntry } from '../component/entry.js';
 import { assignProps, checkInstance, instantiate } from '../component/instances.js';
+import { NameResolver } from '../component/name-resolver.js';
 import type { ComponentRegistry } from '../component/registry.js';
 import { at, fail } from '../support/errors.js';
 import type { Fields } from '../support/values.js';
-import { type Binding, findBinding, Stage } from './binding.js';
+import { type Binding, Stage } from './binding.js';
 import type { EntityRecord } from './record.js';
-
-/** What `X.with(props)` returns. Prefab JSON makes them with a name. */
-export class ConfiguredEntry {
-  constructor(
-    readonly key: Key,
-    readonly props: Fields | undefined,
-    readonly instance?: Binding,
-  ) {}
-}
-
-/** Any entry of a list of components, in the one form. */
-export function readEntry(entry: unknown): ConfiguredEntry {
-  if (entry instanceof ConfiguredEntry) return entry;
-  const instance = typeof entry === 'object' ? findBinding(entry) : undefined;
-  return new ConfiguredEntry(instance?.type ?? toKey(entry), undefined, instance);
-}
 
 /** One component of a call. */
 export interface Step {
@@ -105,27 +91,12 @@ class Planner {
   private resolve(key: Key): ComponentType {
     if (typeof key !== 'string') return key;
     const { record, registry } = this;
-    this.listed ??= withDependencies([
-      ...(record?.plan ?? []).map((step) => step.type),
-      ...this.entries.flatMap(({ key }) => (typeof key === 'string' ? [] : key)),
-    ]);
-    const own = record?.findStaying(key)?.type;
-    const nearby = [...this.listed, ...withDependencies(this.steps.map((step) => step.type))];
-    const match = (own ?? nearby.find((type) => type.answers(key)) ?? this.findBehindNames(key))?.named(key);
-    return (
-      match ??
-      registry.require(
-        key,
-        nearby.flatMap((type) => type.names),
-      )
-    );
-  }
-
-  /** A class that only a later name in the list depends on. */
-  private findBehindNames(name: string): ComponentType | undefined {
-    if (this.registry.exists(name)) return undefined;
-    const classes = this.entries.flatMap(({ key }) => (typeof key === 'string' && this.registry.get(key)) || []);
-    return withDependencies(classes.map(typeOf)).find((type) => type.answers(name));
+    const keys = this.entries.map((entry) => entry.key);
+    this.listed ??= withDependencies([...(record?.plan ?? []).map((step) => step.type), ...keys]);
+    const near = [...this.listed, ...withDependencies(this.steps.map((step) => step.type))];
+    const names = new NameResolver(registry, near, { beside: keys });
+    // A name asks for any component that answers to it, so the step is for the class that gave the name.
+    return (record?.findStaying(key)?.type ?? names.findUnregistered(key))?.named(key) ?? names.require(key);
   }
 
   private inBindOrder(): Step[] {

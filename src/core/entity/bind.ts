@@ -1,11 +1,10 @@
-// One component's way onto and off an entity. Callers hold the record, so that removals asked for by hooks wait.
+// How one component gets onto an entity and off it. Callers hold the entity, so that removals by hooks wait.
 import { EntitiesError, fail } from '../support/errors.js';
 import type { Fields } from '../support/values.js';
 import type { Requirement } from '../types.js';
 import { type Binding, Stage } from './binding.js';
 import { exportMethod, withdrawExports } from './exports.js';
 import { type EntityRecord, Life } from './record.js';
-import { settle } from './transaction.js';
 
 /** A refusal from inside a hook already names its cause, and keeps its code. */
 function hookFailure(binding: Binding, hook: string, error: unknown): EntitiesError {
@@ -31,7 +30,7 @@ function checkTarget(record: EntityRecord, binding: Binding, requirement: Requir
 export function bind(record: EntityRecord, binding: Binding): void {
   const { component } = binding;
   const { on, exports } = binding.type.spec;
-  // Not earlier, since a dependency may be what gives the target its body.
+  // The target is checked only now, since a dependency may be what gives it its body.
   for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
 
   record.world?.queries.catchUpWithNames();
@@ -39,11 +38,11 @@ export function bind(record: EntityRecord, binding: Binding): void {
   binding.stage = Stage.Binding;
   binding.scope = binding.slot = undefined;
   (component as unknown as Fields).entity = record.target;
-  // The first push would make room for 17.
+  // A push onto an empty array would reserve room for 17 items, and most entities have a few.
   if (record.bindings.length === 0) record.bindings = [binding];
   else record.bindings.push(binding);
   for (let i = 0; i < exports.length; i++) exportMethod(record, binding, exports[i]);
-  record.world?.enrol(record, binding);
+  record.world?.addBinding(record, binding);
 
   try {
     component.onBind?.(component.entity);
@@ -54,7 +53,8 @@ export function bind(record: EntityRecord, binding: Binding): void {
   if (binding.enabled) tellEnabled(binding, true);
 }
 
-function tellEnabled(binding: Binding, enabled: boolean): void {
+/** Calls `onEnable` or `onDisable`. */
+export function tellEnabled(binding: Binding, enabled: boolean): void {
   binding.toldEnabled = enabled;
   try {
     if (enabled) binding.component.onEnable?.();
@@ -69,7 +69,7 @@ function takeOutOfLists(record: EntityRecord, binding: Binding): void {
   const { world } = record;
   world?.queries.catchUpWithNames();
   binding.stage = Stage.Leaving;
-  world?.ticker.withdraw(record, binding);
+  world?.ticker.remove(record, binding);
   if (record.life === Life.Live) world?.queries.refreshMatching(record, binding);
 }
 
@@ -79,12 +79,12 @@ export function unbindTogether(record: EntityRecord, bindings: readonly Binding[
   for (const binding of bindings) unbind(record, binding);
 }
 
-/** Never throws. A component whose `onBind` threw gets no `onUnbind`, but its scope ends. */
+/** This never throws. A component whose `onBind` threw gets no `onUnbind`, but its scope ends. */
 export function unbind(record: EntityRecord, binding: Binding): void {
   const { component } = binding;
   const wasBound = binding.stage !== Stage.Binding;
   if (binding.stage !== Stage.Leaving) takeOutOfLists(record, binding);
-  if (record.backlog && !record.isUndoing) record.world?.queries.announce(record);
+  if (!record.isUndoing) record.backlog?.announce(record);
 
   if (binding.toldEnabled) {
     binding.toldEnabled = false;
@@ -111,29 +111,4 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   }
   binding.stage = Stage.Unbound;
   binding.record = undefined;
-}
-
-function applyEnabled(record: EntityRecord, binding: Binding, enabled: boolean): void {
-  binding.enabled = enabled;
-  record.world?.ticker.refresh(record, binding);
-  binding.scope?.refresh();
-}
-
-/** A component whose `onEnable` or `onDisable` throws ends up disabled, and the error reaches the caller. */
-export function setEnabled(binding: Binding, enabled: boolean): void {
-  const { record } = binding;
-  if (!record || binding.enabled === enabled) {
-    binding.enabled = enabled;
-    return;
-  }
-  record.depth++;
-  try {
-    applyEnabled(record, binding, enabled);
-    if (binding.stage === Stage.Bound && binding.toldEnabled !== binding.enabled) tellEnabled(binding, binding.enabled);
-  } catch (error) {
-    applyEnabled(record, binding, false);
-    throw error;
-  } finally {
-    settle(record);
-  }
 }

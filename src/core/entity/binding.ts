@@ -42,6 +42,12 @@ export class Binding {
     readonly type: ComponentType,
   ) {}
 
+  /** Call before the component is bound, so that `onEnable` is not called for one that was saved as disabled. */
+  markRestored(enabled: boolean = this.enabled): void {
+    this.restored = true;
+    this.enabled = enabled;
+  }
+
   /** The error for a hook or callback of this component that threw `cause`. */
   failure(what: string, cause: unknown, record: EntityRecord | undefined = this.record): EntitiesError {
     return failure('hook-failed', `${this.type.label}.${what} threw${record ? ` on ${record.label}` : ''}`, cause);

@@ -37,8 +37,8 @@ export function hasNeeds(bindings: readonly Binding[]): boolean {
 
 /** What goes when `binding` is removed: itself or its whole cycle, last bound first. Refuses if another needs it. */
 export function removalOf(record: EntityRecord, binding: Binding): Binding[] {
-  const doomed = record.backlog?.removals;
-  const staying = record.bindings.filter((other) => other.stage !== Stage.Leaving && !doomed?.includes(other));
+  const removals = record.backlog?.removals;
+  const staying = record.bindings.filter((other) => other.stage !== Stage.Leaving && !removals?.has(other));
   const dependent = findDependent(binding, staying);
   if (dependent) {
     const [needed, needing] = [binding.type.label, dependent.type.label];

@@ -1,7 +1,7 @@
 import type { Fields } from '../support/values.js';
 import { overrideMethod, recordOf } from './members.js';
 import { Disposal, type EntityRecord, Life } from './record.js';
-import { endEntity } from './transaction.js';
+import { beginDestroy, endEntity } from './transaction.js';
 
 interface Emitter {
   on(event: string, listener: (target: object) => void): void;
@@ -19,8 +19,7 @@ export function wrapDestroy(record: EntityRecord): void {
     // A copy of the target, made by spreading it, has this function too.
     if (this !== target && this?.destroy === target.destroy) return ownDestroy.apply(this, args);
     if (record.life === Life.Destroying) return undefined;
-    if (record.life === Life.Doomed) record.life = Life.Destroying;
-    if (record.life >= Life.Destroying) return ownDestroy.apply(target, args);
+    if (beginDestroy(record)) return ownDestroy.apply(target, args);
 
     const survives = record.isGameObject && target.ignoreDestroy;
     // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
@@ -29,8 +28,7 @@ export function wrapDestroy(record: EntityRecord): void {
     }
     if (survives) return undefined;
     let result: unknown;
-    record.finishDestroy = (): void => void (result = ownDestroy.apply(target, args));
-    endEntity(record, Disposal.Destroy);
+    endEntity(record, Disposal.Destroy, () => void (result = ownDestroy.apply(target, args)));
     return result;
   });
 }
@@ -38,9 +36,7 @@ export function wrapDestroy(record: EntityRecord): void {
 /** Catches a `destroy` that was taken as a callback before it was wrapped: `once('done', this.destroy, this)`. */
 function onDestroyEvent(target: object): void {
   const record = recordOf(target);
-  if (!record || record.life > Life.Ending) return;
-  record.finishDestroy = (): void => undefined;
-  endEntity(record, Disposal.Destroy);
+  if (record && record.life <= Life.Ending) endEntity(record, Disposal.Destroy, () => undefined);
 }
 
 export function watchDestroyEvent(record: EntityRecord, watch: boolean): void {

@@ -2,37 +2,21 @@ import { OrderedList } from '../support/ordered-list.js';
 import { Ranks } from '../support/ranks.js';
 import type { EntityRecord } from './record.js';
 
-/** A manager's entities in the order added, with their keys, ids and runtime ids. */
+/** A manager's entities in the order added, with their ids and runtime ids. */
 export class EntityList {
-  /** Of records. An entity's id is its row's stamp, so ids need no table. */
+  /** It holds records. An entity's id is its row's stamp, so ids need no table. */
   readonly list: OrderedList = new OrderedList(1);
   private readonly ranks = new Ranks(this.list);
   /** The entities whose id is older than their row. */
   private readonly renewed = new Map<number, EntityRecord>();
-  private readonly freeKeys: number[] = [];
-  private keyCount: number = 0;
 
-  add(record: EntityRecord): void {
+  /** Puts an entity last, with a new id or the one given. */
+  add(record: EntityRecord, id?: number): void {
     const { list } = this;
-    record.key = this.freeKeys.pop() ?? this.keyCount++;
     const position = list.append(record.key);
     list.columns[0][position] = record;
-    record.id = list.stamps[position];
-  }
-
-  moveToEnd(record: EntityRecord): void {
-    this.remove(record);
-    // `add` takes the key that was freed last.
-    const { id } = record;
-    this.freeKey(record);
-    this.add(record);
-    this.keepId(record, id);
-  }
-
-  /** Gives an entity that has left and joined again the id that it had. */
-  keepId(record: EntityRecord, id: number): void {
-    record.id = id;
-    this.renewed.set(id, record);
+    record.id = id ?? list.stamps[position];
+    if (id !== undefined) this.renewed.set(id, record);
   }
 
   remove(record: EntityRecord): void {
@@ -40,10 +24,6 @@ export class EntityList {
     this.ranks.willRemove(position);
     this.list.removeAt(position);
     if (this.renewed.size > 0) this.renewed.delete(record.id);
-  }
-
-  freeKey(record: EntityRecord): void {
-    this.freeKeys.push(record.key);
   }
 
   records(): IterableIterator<EntityRecord> {

@@ -9,7 +9,8 @@ type Method = (...args: unknown[]) => unknown;
 /** One component's offer of one method. The first offer of a name on an entity is the one that the target shows. */
 export class Export {
   private bound: Method | undefined = undefined;
-  private own: Method | undefined = undefined;
+  /** The component's method, once it has been called. */
+  own: Method | undefined = undefined;
 
   constructor(
     readonly name: string,
@@ -25,13 +26,6 @@ export class Export {
       const result = this.own.apply(component, args);
       return result === component ? this.target : result;
     });
-  }
-
-  /** Takes the place of a newer export, so that callbacks that the game holds reach the newer component. */
-  succeed(newer: Export): Export {
-    this.binding = newer.binding;
-    this.own = undefined;
-    return this;
   }
 }
 
@@ -59,4 +53,12 @@ export function exportMethod(record: EntityRecord, binding: Binding, name: strin
 
 export function withdrawExports(record: EntityRecord, binding: Binding): void {
   record.exports = record.exports?.filter((entry) => entry.binding !== binding);
+}
+
+/** Points the exports that an entity had at its new components, so that callbacks that the game holds reach those. */
+export function inheritExports(record: EntityRecord, former: readonly Export[]): void {
+  record.exports = record.exports?.map((newer) => {
+    const older = former.find(({ name, binding }) => name === newer.name && binding.type === newer.binding.type);
+    return older ? Object.assign(older, { binding: newer.binding, own: undefined }) : newer;
+  });
 }

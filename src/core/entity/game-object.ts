@@ -8,8 +8,9 @@ import { addComponent, addComponents } from './add.js';
 import { findBinding } from './binding.js';
 import { wrapDestroy } from './destroy-watch.js';
 import { installMembers, recordOf, setMethods } from './members.js';
-import { EntityRecord, Life } from './record.js';
-import { removeComponent } from './transaction.js';
+import { EntityRecord } from './record.js';
+import { removeComponent } from './remove.js';
+import { markDestroyed } from './transaction.js';
 
 /** The manager of each scene that has the plugin. */
 export const sceneWorlds: WeakMap<object, World> = new WeakMap();
@@ -45,7 +46,7 @@ setMethods({
   },
 });
 
-/** By shape, since the core cannot ask Phaser. A Group and a Layer count, though they are no `GameObject`. */
+/** This goes by shape, since the core cannot ask Phaser. A Group and a Layer count, though they are no `GameObject`. */
 function isGameObject(target: Fields): boolean {
   return (
     'removeAllListeners' in target && 'scene' in target && ('ignoreDestroy' in target || 'runChildUpdate' in target)
@@ -56,7 +57,7 @@ function isGameObject(target: Fields): boolean {
 export function extend(target: unknown): EntityRecord {
   const known = recordOf(target);
   if (known) {
-    if (known.isGameObject && !known.target.scene) known.life = Life.Destroyed;
+    if (known.isGameObject && !known.target.scene) markDestroyed(known);
     return known;
   }
   if (!isObjectLike(target)) fail('invalid-target', `An entity must be an object, but got ${show(target)}.`);

@@ -1,20 +1,24 @@
 import type { Key } from '../component/component-type.js';
-import type { LiveQuery } from '../query/query.js';
 import { type EntitiesError, reportUncaught } from '../support/errors.js';
 import type { Fields } from '../support/values.js';
 import type { World } from '../world.js';
 import type { Step } from './bind-plan.js';
 import { type Binding, Stage } from './binding.js';
 import type { Export } from './exports.js';
+import type { Backlog } from './transaction.js';
 
+/** `docs/architecture.md` has a diagram of these states. */
 export const enum Life {
   Live,
+  /** Its components are being unbound. */
   Ending,
-  /** Put away in a pool. */
+  /** It has ended, and its target has no `destroy`, so it may begin another life. */
+  Ended,
+  /** It waits in a pool. */
   Idle,
-  /** Ended, with its `destroy` about to be called. */
+  /** It has ended, and the target's `destroy` is about to be called. */
   Doomed,
-  /** Inside the target's own `destroy`. */
+  /** The target's own `destroy` is running. */
   Destroying,
   Destroyed,
 }
@@ -23,58 +27,55 @@ export const enum Life {
 export const enum Disposal {
   None,
   Keep,
-  /** Back to its pool if it has one, else destroyed. */
+  /** The target goes back to its pool if it has one, and is destroyed otherwise. */
   Discard,
   Destroy,
   DestroyWithScene,
 }
 
-/** What waits for the outermost call on an entity to return. */
-export class Backlog {
-  /** Queries that the entity entered or left, whose listeners have not heard of it. */
-  readonly notices: LiveQuery[] = [];
-  /** Places in queries that the entity left, held in case the call is undone. */
-  readonly places: [LiveQuery, number][] = [];
-  readonly removals: Binding[] = [];
-}
-
-/** What made an entity, for the features that need to make it again. */
-export interface Source {
-  readonly key: string;
+/** How one life of an entity began, for the features that make it again. */
+export interface Origin {
+  /** The components that it began with: its prefab's, or a copy of the list given to `add`. */
+  readonly entries: readonly unknown[];
+  readonly prefab?: { readonly key: string; readonly save: boolean };
+  /** Takes the target in place of `destroy`, or returns `false` to decline. */
+  readonly release?: () => boolean;
 }
 
 const NO_BINDINGS: Binding[] = [];
 
 /** All that the library knows about one extended object. */
 export class EntityRecord {
-  /** In bind order. The first bind replaces the empty list, which all records share. */
+  /** The components in bind order. All records share one empty list until their first bind. */
   bindings: Binding[] = NO_BINDINGS;
   exports: Export[] | undefined = undefined;
   world: World | undefined = undefined;
-  /** Its index in its world. Unlike `id`, it is used again. */
+  /** The entity's index in its world's lists. Unlike `id`, it is used again. */
   key: number = -1;
   id: number = 0;
-  life: Life = Life.Live;
-  disposal: Disposal = Disposal.None;
-  /** How many calls that run this entity's hooks are under way. */
-  depth: number = 0;
-  backlog: Backlog | undefined = undefined;
+  save: boolean = true;
   /** The steps of the adds under way. */
   plan: readonly Step[] | undefined = undefined;
   isUndoing: boolean = false;
   isGameObject: boolean = false;
   /** How many of the shared export names the target has an accessor for. */
   sharedNames: number = 0;
+
+  // Only `transaction.ts` changes these.
+  readonly life: Life = Life.Live;
+  readonly origin: Origin | undefined = undefined;
+  readonly disposal: Disposal = Disposal.None;
+  /** How many calls hold the entity. */
+  readonly depth: number = 0;
+  readonly backlog: Backlog | undefined = undefined;
   /** The rest of a `destroy()` call that waits for the entity to end. */
-  finishDestroy: (() => void) | undefined = undefined;
-  /** The list of the `add` that registered it. */
-  firstEntries: readonly unknown[] | undefined = undefined;
-  save: boolean = true;
-  prefab: Source | undefined = undefined;
-  /** Takes the target in place of `destroy`, or returns `false` to decline. */
-  release: (() => boolean) | undefined = undefined;
+  readonly finishDestroy: (() => void) | undefined = undefined;
 
   constructor(readonly target: Fields) {}
+
+  get prefab(): Origin['prefab'] {
+    return this.origin?.prefab;
+  }
 
   get label(): string {
     const { name, type } = this.target;
@@ -97,10 +98,6 @@ export class EntityRecord {
       if (bindings[i].type.answers(key) && bindings[i].stage !== Stage.Leaving) return bindings[i];
     }
     return undefined;
-  }
-
-  getBacklog(): Backlog {
-    return (this.backlog ??= new Backlog());
   }
 
   report(error: EntitiesError): void {

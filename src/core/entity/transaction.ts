@@ -1,37 +1,91 @@
-// Removing components and ending entities. Both wait while a call that runs the entity's hooks is under way.
-import type { Key } from '../component/component-type.js';
-import { type EntitiesError, failure, reportUncaught } from '../support/errors.js';
+// An entity's life, from its origin to the end of its target. No other file changes it.
+//
+// A call that runs an entity's hooks holds the entity, and settles it afterwards. Removals and query notices
+// wait until the outermost call settles, so no hook finds its entity taken apart underneath it.
+import type { LiveQuery } from '../query/query.js';
+import { type EntitiesError, fail, failure, reportUncaught } from '../support/errors.js';
+import type { OrderedList } from '../support/ordered-list.js';
 import type { World } from '../world.js';
 import { unbind, unbindTogether } from './bind.js';
 import { type Binding, Stage } from './binding.js';
-import { hasNeeds, nextToUnbind, removalOf } from './dependencies.js';
-import { type Backlog, Disposal, type EntityRecord, Life } from './record.js';
+import { nextToUnbind, removalOf } from './dependencies.js';
+import { Disposal, type EntityRecord, Life, type Origin } from './record.js';
 
-export function removeComponent(record: EntityRecord, key: Key): boolean {
-  const binding = record.findStaying(key);
-  if (!binding || record.backlog?.removals.includes(binding)) return false;
-  if (record.life !== Life.Live) return true;
-  const cycle = hasNeeds(record.bindings) ? removalOf(record, binding) : undefined;
-  if (record.depth > 0) {
-    record.getBacklog().removals.push(...(cycle ?? [binding]));
-    return true;
+type Writable = { -readonly [K in keyof EntityRecord]: EntityRecord[K] };
+
+/** What waits for an entity to be settled. */
+export class Backlog {
+  /** The components whose removal was asked for. */
+  readonly removals = new Set<Binding>();
+  /** The queries that the entity entered or left, and whose listeners have not heard of it. */
+  private readonly notices: LiveQuery[] = [];
+  /** The rows that the entity left, which stay free in case the call is undone. */
+  private readonly places: [OrderedList, number][] = [];
+
+  /** A second change cancels the first, so that listeners never hear of a call that was undone. */
+  noteChange(query: LiveQuery): void {
+    const { notices } = this;
+    if (notices.includes(query)) notices.splice(notices.indexOf(query), 1);
+    else notices.push(query);
   }
-  record.depth++;
-  if (cycle) unbindTogether(record, cycle);
-  else unbind(record, binding);
-  settle(record);
-  return true;
+
+  /** Tells listeners of the entity's changes so far, and of those that they make in turn. */
+  announce(record: EntityRecord): void {
+    for (let query: LiveQuery | undefined; (query = this.notices.shift());) query.notify(record);
+  }
+
+  dropNotices(): void {
+    this.notices.length = 0;
+  }
+
+  keepPlace(list: OrderedList, position: number): void {
+    list.lockAsItIs();
+    this.places.push([list, position]);
+  }
+
+  findPlace(list: OrderedList): number | undefined {
+    return this.places.filter(([other]) => other === list).pop()?.[1];
+  }
+
+  freePlaces(): void {
+    for (const [list] of this.places.splice(0)) list.unlock();
+  }
 }
 
-/** Ends the entity now, or when the outermost call on it returns. */
-export function endEntity(record: EntityRecord, disposal: Disposal): void {
-  if (disposal > record.disposal) record.disposal = disposal;
-  record.depth++;
-  settle(record);
+export function backlogOf(record: Writable): Backlog {
+  return (record.backlog ??= new Backlog());
 }
 
-/** Closes a call that raised `record.depth`. The outermost one does what the hooks had to leave for later. */
-export function settle(record: EntityRecord): void {
+export function setOrigin(record: Writable, origin: Origin): void {
+  record.origin = origin;
+  if (origin.prefab) record.save = origin.prefab.save;
+}
+
+/** Readies the target for another life. It had kept its methods and origin for the code that removed it. */
+export function revive(record: Writable): void {
+  record.life = Life.Live;
+  record.exports = record.origin = undefined;
+}
+
+/** Refuses an entity that can take no components. One that has merely ended is revived. */
+export function openEntity(record: EntityRecord): void {
+  if (record.life === Life.Live && !record.isUndoing) return;
+  if (record.life === Life.Ended) return revive(record);
+  if (record.life <= Life.Ending) {
+    fail('ending-entity', `Nothing can be added to ${record.label} while it is being taken apart.`);
+  }
+  const what =
+    record.life === Life.Idle ? 'was put away in its pool. Spawn another' : 'is destroyed. Make a new object';
+  fail('destroyed-target', `Nothing can be added to ${record.label}: it ${what}.`);
+}
+
+/** Every `hold` needs a `settle`. */
+export function hold(record: Writable): void {
+  record.depth++;
+}
+
+/** The outermost call does what the hooks had to leave for later. */
+export function settle(record: Writable): void {
   if (record.depth === 1) {
     if (record.backlog) runBacklog(record, record.backlog);
     if (record.disposal !== Disposal.None) return end(record);
@@ -39,67 +93,81 @@ export function settle(record: EntityRecord): void {
   record.depth--;
 }
 
-function runBacklog(record: EntityRecord, backlog: Backlog): void {
+/** Ends the entity now, or when it is settled. `finishDestroy` stands in for the target's `destroy`. */
+export function endEntity(record: Writable, disposal: Disposal, finishDestroy?: () => void): void {
+  if (disposal > record.disposal) record.disposal = disposal;
+  if (finishDestroy) record.finishDestroy = finishDestroy;
+  hold(record);
+  settle(record);
+}
+
+/** Hands the target to a pool, and returns whether `release` took it. */
+export function makeIdle(record: Writable, release: () => boolean): boolean {
+  record.life = Life.Idle;
+  const isTaken = release();
+  if (!isTaken) record.life = Life.Live;
+  return isTaken;
+}
+
+/** Call when the target's `destroy` is called. Returns whether the entity has ended, so that it may go ahead. */
+export function beginDestroy(record: Writable): boolean {
+  if (record.life === Life.Doomed) record.life = Life.Destroying;
+  return record.life >= Life.Destroying;
+}
+
+export function markDestroyed(record: Writable): void {
+  record.life = Life.Destroyed;
+}
+
+function runBacklog(record: Writable, backlog: Backlog): void {
   for (;;) {
-    record.world?.queries.announce(record);
-    for (const [query] of backlog.places.splice(0)) query.list.locks--;
-    const binding = record.disposal === Disposal.None ? backlog.removals.shift() : undefined;
-    if (!binding) break;
-    if (binding.record === record && binding.stage === Stage.Bound) removeLate(record, binding);
+    backlog.announce(record);
+    backlog.freePlaces();
+    const [binding] = backlog.removals;
+    if (!binding || record.disposal !== Disposal.None) break;
+    backlog.removals.delete(binding);
+    try {
+      if (binding.record === record && binding.stage === Stage.Bound)
+        unbindTogether(record, removalOf(record, binding));
+    } catch (error) {
+      // A hook has added a dependent since the removal was asked for, and by now there is no caller to refuse.
+      record.report(error as EntitiesError);
+    }
   }
   record.backlog = undefined;
 }
 
-/** A hook may have added a dependent since the removal was asked for, and by now there is no caller to refuse. */
-function removeLate(record: EntityRecord, binding: Binding): void {
-  try {
-    unbindTogether(record, removalOf(record, binding));
-  } catch (error) {
-    record.report(error as EntitiesError);
-  }
-}
-
-function end(record: EntityRecord): void {
+function end(record: Writable): void {
   const { world, bindings } = record;
   world?.queries.catchUpWithNames();
   record.life = Life.Ending;
-  if (world) {
-    world.retire(record);
-    if (record.backlog) world.queries.announce(record);
-  }
+  world?.beginLeaving(record);
+  record.backlog?.announce(record);
   while (bindings.length > 0) unbind(record, nextToUnbind(bindings));
-  world?.forget(record);
+  world?.finishLeaving(record);
   record.backlog = undefined;
   record.depth = 0;
   disposeOfTarget(record, world);
 }
 
-function disposeOfTarget(record: EntityRecord, world: World | undefined): void {
-  const { target, disposal, release, finishDestroy } = record;
+function disposeOfTarget(record: Writable, world: World | undefined): void {
+  const { target, disposal, origin, finishDestroy } = record;
   record.disposal = Disposal.None;
-  record.life = Life.Live;
-  record.release = record.finishDestroy = undefined;
+  record.finishDestroy = undefined;
   const isLeftToEngine = disposal === Disposal.DestroyWithScene && world?.host.drives?.(target);
   if (disposal === Disposal.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy)) {
-    record.exports = record.prefab = undefined;
-    return;
+    return revive(record);
   }
   try {
-    if (disposal === Disposal.Discard && release) {
-      record.life = Life.Idle;
-      if (release()) return;
-      record.life = Life.Live;
-    }
-    if (typeof target.destroy !== 'function') return;
+    if (disposal === Disposal.Discard && origin?.release && makeIdle(record, origin.release)) return;
+    if (typeof target.destroy !== 'function') return void (record.life = Life.Ended);
     record.life = finishDestroy ? Life.Destroying : Life.Doomed;
     if (finishDestroy) finishDestroy();
     else if (disposal === Disposal.DestroyWithScene && record.isGameObject) target.destroy(true);
     else target.destroy();
-    record.life = Life.Destroyed;
+    markDestroyed(record);
   } catch (cause) {
-    record.life = Life.Destroyed;
-    const error = failure('callback-failed', `Destroying ${record.label} threw`, cause);
-    if (world) world.report(error);
-    else reportUncaught(error);
+    markDestroyed(record);
+    (world?.host.report ?? reportUncaught)(failure('callback-failed', `Destroying ${record.label} threw`, cause));
   }
 }

@@ -75,11 +75,6 @@ export class QueryIndex {
     for (let i = 0; i < bindings.length; i++) dropFromAll((bindings[i].slot as ClassSlot).queries, record);
   }
 
-  /** Tells listeners of the entity's changes so far, and of those that they make in turn. */
-  announce(record: EntityRecord): void {
-    for (let query: LiveQuery | undefined; (query = record.backlog?.notices.shift());) query.tell(record);
-  }
-
   /**
    * A registry may give a name to a class that is on entities already. Listeners do not hear of that, so call
    * this before any change that they should hear of.

@@ -1,6 +1,7 @@
 import type { Key } from '../component/component-type.js';
 import { recordOf } from '../entity/members.js';
 import { type EntityRecord, Life } from '../entity/record.js';
+import { backlogOf } from '../entity/transaction.js';
 import { expectArgument, failure } from '../support/errors.js';
 import { OrderedList } from '../support/ordered-list.js';
 import { type EachLoop, eachLoopDispensers } from '../time/loops.js';
@@ -85,7 +86,7 @@ export class LiveQuery implements Query<unknown, unknown[]> {
       this.loop ??= eachLoopDispensers[width]();
       this.loop(fn, end, columns[0], columns[Math.min(1, width)], columns[Math.min(2, width)], columns[width]);
     } finally {
-      list.locks--;
+      list.unlock();
     }
   }
 
@@ -101,30 +102,30 @@ export class LiveQuery implements Query<unknown, unknown[]> {
     return this.subscribe({ event: 'onRemove', fn });
   }
 
-  /** Brings one entity's row up to date. Listeners hear of it later, through `tell`. */
+  /** Brings one entity's row up to date. Listeners hear of it later, through `notify`. */
   refresh(record: EntityRecord): void {
     const { list, wanted } = this;
     let position = list.positionOf(record.key);
     if (!this.matches(record)) {
       if (position < 0) return;
-      if (record.plan) this.holdPlace(record, position);
+      if (record.plan) backlogOf(record).keepPlace(list, position);
       return this.drop(record, position);
     }
     if (position < 0) {
-      const held = record.backlog && this.findHeldPlace(record);
+      const held = record.isUndoing ? record.backlog?.findPlace(list) : undefined;
       position = held === undefined ? list.append(record.key) : list.fill(record.key, held);
       list.columns[0][position] = record.target;
-      if (this.listeners.length > 0) this.noteChange(record);
+      if (this.listeners.length > 0) backlogOf(record).noteChange(this);
     }
     for (let i = 0; i < wanted.length; i++) list.columns[i + 1][position] = record.findStaying(wanted[i])?.component;
   }
 
   drop(record: EntityRecord, position: number): void {
     this.list.removeAt(position);
-    if (this.listeners.length > 0) this.noteChange(record);
+    if (this.listeners.length > 0) backlogOf(record).noteChange(this);
   }
 
-  tell(record: EntityRecord): void {
+  notify(record: EntityRecord): void {
     const event = this.list.positionOf(record.key) >= 0 ? 'onAdd' : 'onRemove';
     const components = this.wanted.map(
       (key) => (event === 'onAdd' ? record.findStaying(key) : record.find(key))?.component,
@@ -152,22 +153,6 @@ export class LiveQuery implements Query<unknown, unknown[]> {
     for (let i = 0; i < wanted.length; i++) if (!record.findStaying(wanted[i])) return false;
     for (let i = 0; i < excluded.length; i++) if (record.find(excluded[i])) return false;
     return record.life === Life.Live;
-  }
-
-  /** A second change cancels the first, so that listeners never hear of a call that was undone. */
-  private noteChange(record: EntityRecord): void {
-    const { notices } = record.getBacklog();
-    if (notices.includes(this)) notices.splice(notices.indexOf(this), 1);
-    else notices.push(this);
-  }
-
-  private holdPlace(record: EntityRecord, position: number): void {
-    this.list.locks++;
-    record.getBacklog().places.push([this, position]);
-  }
-
-  private findHeldPlace(record: EntityRecord): number | undefined {
-    return record.isUndoing ? record.backlog?.places.filter(([query]) => query === this).pop()?.[1] : undefined;
   }
 
   private subscribe(listener: Listener): () => void {

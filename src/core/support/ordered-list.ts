@@ -14,9 +14,9 @@ export class OrderedList {
   size: number = 0;
   /** One past the last position in use. */
   end: number = 0;
-  locks: number = 0;
   /** Rises whenever rows move. */
   epoch: number = 0;
+  private locks: number = 0;
   private readonly keys: number[] = [];
   /** By key: the position plus one, so that the 0 of a new array means none. */
   private positions: Int32Array = new Int32Array(0);
@@ -80,11 +80,19 @@ export class OrderedList {
     return low;
   }
 
-  /** Keeps positions as they are until `locks` is lowered again. Returns the `end` for the loop. */
+  /** Closes the holes if there are many, then keeps all positions until `unlock`. Returns the `end` for a loop. */
   lock(): number {
     if (this.end - this.size > this.size >> 3) this.tidy();
-    this.locks++;
+    this.lockAsItIs();
     return this.end;
+  }
+
+  lockAsItIs(): void {
+    this.locks++;
+  }
+
+  unlock(): void {
+    this.locks--;
   }
 
   /** The first column of the rows that are here now and have not gone when their turn comes. */

@@ -16,6 +16,14 @@ function distance(a: string, b: string): number {
   return last[b.length];
 }
 
+/** The known name that is `typed`, in any letter case where only one fits. */
+export function matchName(typed: string, known: readonly string[]): string | undefined {
+  if (known.includes(typed)) return typed;
+  const folded = typed.trim().toLowerCase();
+  const fitting = new Set(known.filter((name) => name.toLowerCase() === folded));
+  return fitting.size === 1 ? [...fitting][0] : undefined;
+}
+
 /** The known name that `typed` is probably a typo of. */
 export function nearest(typed: string, known: Iterable<string>): string | undefined {
   let best: string | undefined;

@@ -54,7 +54,7 @@ export type TweenMaker = (
 const nothing = (): void => undefined;
 
 export class ComponentScope implements Scope {
-  private readonly items = new Set<ScopeItem>();
+  private readonly ties = new Set<ScopeItem>();
   /** Not the binding's, which is cleared at unbind. */
   private readonly record: EntityRecord | undefined;
   private isEnded: boolean;
@@ -78,7 +78,7 @@ export class ComponentScope implements Scope {
     if (this.isEnded) return nothing;
     // Phaser still calls a listener that was removed during the emit.
     const listener = (...args: unknown[]): void => {
-      if (this.binding.enabled && this.items.has(item))
+      if (this.binding.enabled && this.ties.has(item))
         this.call(`scope.listen('${String(event)}')`, fn as Callback, args);
     };
     const item: ScopeItem = { end: () => methods[off](event, listener) };
@@ -131,37 +131,37 @@ export class ComponentScope implements Scope {
 
   /** Call when the component is enabled or disabled, or its entity joins or leaves a manager. */
   refresh(): void {
-    for (const item of this.items) item.setRunning?.(this.binding.enabled);
+    for (const item of this.ties) item.setRunning?.(this.binding.enabled);
   }
 
   end(): void {
     this.isEnded = true;
-    for (const item of [...this.items].reverse()) this.release(item);
+    for (const item of [...this.ties].reverse()) this.release(item);
   }
 
   private startTimer(kind: 'after' | 'every', ms: number, fn: () => unknown): () => void {
     expectArgument(typeof fn === 'function', `${kind} needs a function`, fn);
     if (this.isEnded) return nothing;
     const timer: ScopeTimer = new ScopeTimer(this.record as EntityRecord, ms, kind === 'every', () => {
-      if (kind === 'after') this.items.delete(timer);
+      if (kind === 'after') this.ties.delete(timer);
       this.call(`scope.${kind}`, fn, []);
     });
     return this.hold(timer);
   }
 
   private hold(item: ScopeItem): () => void {
-    const { items } = this;
-    if (items.size >= this.pruneAt) {
-      for (const other of items) if (other.isOver?.()) items.delete(other);
-      this.pruneAt = 2 * items.size + 8;
+    const { ties } = this;
+    if (ties.size >= this.pruneAt) {
+      for (const other of ties) if (other.isOver?.()) ties.delete(other);
+      this.pruneAt = 2 * ties.size + 8;
     }
-    items.add(item);
+    ties.add(item);
     item.setRunning?.(this.binding.enabled);
     return () => this.release(item);
   }
 
   private release(item: ScopeItem): void {
-    if (this.items.delete(item)) this.finish(item);
+    if (this.ties.delete(item)) this.finish(item);
   }
 
   private finish(item: ScopeItem): void {

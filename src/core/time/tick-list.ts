@@ -44,7 +44,7 @@ export class TickList {
   }
 
   close(): void {
-    this.rows.locks--;
+    this.rows.unlock();
   }
 
   run(a: number, b: number, onError: (binding: Binding, hook: string, error: unknown) => void): void {

@@ -1,11 +1,11 @@
 import type { ComponentType } from '../component/component-type.js';
-import { setEnabled } from '../entity/bind.js';
 import { type Binding, Stage } from '../entity/binding.js';
+import { setEnabled } from '../entity/enable.js';
 import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
-import { type EntitiesError, expectArgument, fail, failure } from '../support/errors.js';
-import { OrderedList } from '../support/ordered-list.js';
+import { type EntitiesError, expectArgument, fail } from '../support/errors.js';
 import type { ClassSlot, World } from '../world.js';
+import { OwnUpdates } from './own-updates.js';
 import { TICK_HOOKS, TickList } from './tick-list.js';
 import { ROUNDING } from './timers.js';
 
@@ -23,17 +23,16 @@ export class Ticker {
   unstepped: number = 0;
   /** While this is set, each class's tick time is added to it, in ms. */
   timings: Map<ComponentType, number> | undefined = undefined;
-  /** By hook, in tick order. Made anew after a change, so that a phase keeps the ones it began with. */
+  readonly ownUpdates: OwnUpdates = new OwnUpdates();
+  /** Each hook's lists, in tick order. They are made anew after a change, so a phase keeps those it began with. */
   private lists: TickList[][] | undefined = undefined;
-  /** The records whose target's own `update` is called. */
-  private readonly updaters = new OrderedList(1);
   private readonly starting = new Set<Binding>();
   private turns: number = 0;
   private isRunning: boolean = false;
 
   constructor(private readonly world: World) {}
 
-  enrol(record: EntityRecord, binding: Binding): void {
+  add(record: EntityRecord, binding: Binding): void {
     const { component } = binding;
     binding.turn = ++this.turns;
     binding.awaitsStart = component.start !== undefined;
@@ -43,7 +42,7 @@ export class Ticker {
     if (component.postUpdate !== undefined) this.addTick(record, binding, POST);
   }
 
-  withdraw(record: EntityRecord, binding: Binding): void {
+  remove(record: EntityRecord, binding: Binding): void {
     if (binding.awaitsStart) this.starting.delete(binding);
     const { ticks } = binding.slot as ClassSlot;
     for (let i = 0; i < ticks.length; i++) ticks[i]?.remove(record.key);
@@ -55,35 +54,16 @@ export class Ticker {
     for (const list of (binding.slot as ClassSlot).ticks) list?.refresh(record.key, binding);
   }
 
-  /** Moves components to the end of the tick order, as if they and their classes were first bound in this order. */
-  reorder(bindings: readonly Binding[]): void {
-    const { slots } = this.world;
-    const firstSeen = new Set(bindings.map(({ slot }) => slot));
-    for (const slot of firstSeen) if (slot && slots.delete(slot.type)) slots.set(slot.type, slot);
+  /** Call when the world's slots or their lists have changed. */
+  sortAgain(): void {
     this.lists = undefined;
-    for (const binding of bindings) {
-      if (!binding.record) continue;
-      this.withdraw(binding.record, binding);
-      this.enrol(binding.record, binding);
-    }
-  }
-
-  hasOwnUpdate(record: EntityRecord): boolean {
-    return this.updaters.positionOf(record.key) >= 0;
-  }
-
-  setOwnUpdate(record: EntityRecord, on: boolean): void {
-    const { updaters } = this;
-    const position = updaters.positionOf(record.key);
-    if (on && position < 0) updaters.columns[0][updaters.append(record.key)] = record;
-    else if (!on && position >= 0) updaters.removeAt(position);
   }
 
   update(time: number, delta: number): void {
     const lists = this.begin(time, delta);
-    const { turns, updaters } = this;
+    const { turns, ownUpdates } = this;
     const scaled = delta * this.timeScale;
-    const updaterCount = updaters.lock();
+    ownUpdates.open();
     open(lists[FIXED]);
     open(lists[UPDATE]);
     try {
@@ -91,12 +71,12 @@ export class Ticker {
       this.world.timers.advance(scaled);
       this.runStarts(turns);
       this.runFixedSteps(lists[FIXED]);
-      this.runOwnUpdates(updaterCount, time, scaled);
+      ownUpdates.run(time, scaled, this.world);
       this.run(lists[UPDATE], time, scaled);
     } finally {
       close(lists[FIXED]);
       close(lists[UPDATE]);
-      updaters.locks--;
+      ownUpdates.close();
       this.isRunning = false;
     }
   }
@@ -117,12 +97,12 @@ export class Ticker {
     this.timeScale = 1;
     this.fixedStep = DEFAULT_FIXED_STEP;
     this.unstepped = 0;
-    this.lists = undefined;
+    this.sortAgain();
   }
 
   private addTick(record: EntityRecord, binding: Binding, hook: number): void {
     const { ticks } = binding.slot as ClassSlot;
-    if (!ticks[hook]) this.lists = undefined;
+    if (!ticks[hook]) this.sortAgain();
     (ticks[hook] ??= new TickList(binding.type, hook)).add(record.key, binding);
   }
 
@@ -166,20 +146,6 @@ export class Ticker {
       }
       this.unstepped -= this.fixedStep;
       this.run(lists, this.fixedStep, 0);
-    }
-  }
-
-  private runOwnUpdates(count: number, time: number, delta: number): void {
-    const records = this.updaters.columns[0] as (EntityRecord | undefined)[];
-    for (let i = 0; i < count; i++) {
-      const record = records[i];
-      if (!record || record.target.active === false) continue;
-      try {
-        (record.target as { update?(time: number, delta: number): void }).update?.(time, delta);
-      } catch (error) {
-        if (records[i]) this.updaters.removeAt(i);
-        this.world.report(failure('hook-failed', `The update of ${record.label} threw, and is now off`, error));
-      }
     }
   }
 

@@ -12,7 +12,7 @@ export class Pool {
   created: number = 0;
   reused: number = 0;
   private ready: IdleObject[] = [];
-  /** Put away in this frame. The code that removed them may still be reading them. */
+  /** These were put away in this frame. The code that removed them may still be reading them. */
   private cooling: IdleObject[] = [];
 
   constructor(readonly capacity: number) {}
@@ -24,7 +24,6 @@ export class Pool {
   /** Returns `false` where the object should be destroyed instead. */
   put(idle: IdleObject, isReady: boolean): boolean {
     if (this.size >= this.capacity || !idle.baseline.canReturn()) return false;
-    idle.record.life = Life.Idle;
     idle.baseline.putAway();
     (isReady ? this.ready : this.cooling).push(idle);
     return true;

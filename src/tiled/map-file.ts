@@ -1,8 +1,8 @@
+import type { World } from '../core/internal.js';
 import { at, EntitiesError, expectArgument, fail, place, show } from '../core/support/errors.js';
 import { suggest } from '../core/support/spelling.js';
 import { Phaser } from '../phaser.js';
-import { type Level, readLevel } from '../tiled/map-reader.js';
-import type { SceneLink } from './scene-link.js';
+import { type Level, readLevel } from './map-reader.js';
 
 type Loader = Phaser.Loader.LoaderPlugin;
 
@@ -66,13 +66,13 @@ class MapDownload {
 
   constructor(
     private readonly loader: Loader,
-    private readonly link: SceneLink,
+    private readonly world: World,
     key: string,
     url: string | undefined,
   ) {
     this.file = new WatchedFile(
       loader,
-      { type: TYPE, key, url, extension: 'json', cache: cacheOf(link.scene) },
+      { type: TYPE, key, url, extension: 'json', cache: cacheOf(loader.scene) },
       (text) => {
         if (text === undefined) return this.refuse(place(key, new EntitiesError('missing-file', this.file.problem)));
         this.text = text;
@@ -121,17 +121,17 @@ class MapDownload {
   }
 
   private refuse(error: unknown): void {
-    cacheOf(this.link.scene).add(this.file.key, error);
-    this.link.world.report(error as EntitiesError);
+    cacheOf(this.loader.scene).add(this.file.key, error);
+    this.world.report(error as EntitiesError);
   }
 }
 
-export function queueTiledObjects(loader: Loader, link: SceneLink, key: string, url: string | undefined): void {
+export function queueTiledObjects(loader: Loader, world: World, key: string, url: string | undefined): void {
   expectArgument(typeof key === 'string' && key !== '', 'load.tiledObjects needs a key', key);
   expectArgument(url === undefined || typeof url === 'string', 'load.tiledObjects needs a URL', url);
-  const { file } = new MapDownload(loader, link, key, url);
+  const { file } = new MapDownload(loader, world, key, url);
   // One that failed may be tried again.
-  const cache = cacheOf(link.scene);
+  const cache = cacheOf(loader.scene);
   if (cache.get(file.key) instanceof Error) cache.remove(file.key);
   loader.addFile(file);
 }

@@ -1,0 +1,42 @@
+// Removing one component, and removing entities in bulk.
+import type { Key } from '../component/component-type.js';
+import type { World } from '../world.js';
+import { unbind, unbindTogether } from './bind.js';
+import { hasNeeds, removalOf } from './dependencies.js';
+import { Disposal, type EntityRecord, Life } from './record.js';
+import { backlogOf, endEntity, hold, settle } from './transaction.js';
+
+/** While entities are ended in bulk, they may spawn ten others each, and this many more, before that is refused. */
+const SPARE_JOINS = 1000;
+
+/** Returns whether the component was there. If the entity is held, the removal waits. */
+export function removeComponent(record: EntityRecord, key: Key): boolean {
+  const binding = record.findStaying(key);
+  if (!binding || record.backlog?.removals.has(binding)) return false;
+  if (record.life !== Life.Live) return true;
+  const cycle = hasNeeds(record.bindings) ? removalOf(record, binding) : undefined;
+  if (record.depth > 0) {
+    for (const member of cycle ?? [binding]) backlogOf(record).removals.add(member);
+    return true;
+  }
+  hold(record);
+  if (cycle) unbindTogether(record, cycle);
+  else unbind(record, binding);
+  settle(record);
+  return true;
+}
+
+/** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */
+export function endAll(world: World, disposal: Disposal, select?: (record: EntityRecord) => boolean): void {
+  const isOutermost = world.joinsLeft === Infinity;
+  if (isOutermost) world.joinsLeft = 10 * world.entityList.list.size + SPARE_JOINS;
+  for (let ended = true; ended;) {
+    ended = false;
+    for (const record of world.liveRecords()) {
+      if (record.disposal !== Disposal.None || select?.(record) === false) continue;
+      ended = true;
+      endEntity(record, disposal);
+    }
+  }
+  if (isOutermost) world.joinsLeft = Infinity;
+}

@@ -1,0 +1,16 @@
+import type { EntityRecord } from './entity/record.js';
+import type { Fields } from './support/values.js';
+
+/** A part of a scene's plugin that joins in the frame, the shutdown or saves. Each step runs in the order listed. */
+export interface Feature {
+  preUpdate?(): void;
+  update?(time: number, delta: number): void;
+  postUpdate?(time: number, delta: number): void;
+  /** Runs before any feature's `shutDown`, while every entity is still there. */
+  beforeShutDown?(): void;
+  shutDown?(): void;
+  /** Returns keys for the top level of a snapshot. `indexes` gives each saved entity's place in it. */
+  save?(indexes: ReadonlyMap<EntityRecord, number>): Fields;
+  /** Checks those keys, and changes nothing. The function that it returns runs once the entities are restored. */
+  load?(snapshot: Fields): (records: readonly EntityRecord[]) => void;
+}

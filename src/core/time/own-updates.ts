@@ -1,0 +1,44 @@
+import type { EntityRecord } from '../entity/record.js';
+import { failure } from '../support/errors.js';
+import { OrderedList } from '../support/ordered-list.js';
+import type { World } from '../world.js';
+
+/** The entities whose target has an `update` of its own for the manager to call. */
+export class OwnUpdates {
+  private readonly rows = new OrderedList(1);
+  /** Where the rows ended when the phase began. */
+  private limit: number = 0;
+
+  has(record: EntityRecord): boolean {
+    return this.rows.positionOf(record.key) >= 0;
+  }
+
+  set(record: EntityRecord, isOn: boolean): void {
+    const { rows } = this;
+    const position = rows.positionOf(record.key);
+    if (isOn && position < 0) rows.columns[0][rows.append(record.key)] = record;
+    else if (!isOn && position >= 0) rows.removeAt(position);
+  }
+
+  open(): void {
+    this.limit = this.rows.lock();
+  }
+
+  close(): void {
+    this.rows.unlock();
+  }
+
+  run(time: number, delta: number, world: World): void {
+    const records = this.rows.columns[0] as (EntityRecord | undefined)[];
+    for (let i = 0; i < this.limit; i++) {
+      const record = records[i];
+      if (!record || record.target.active === false) continue;
+      try {
+        (record.target as { update?(time: number, delta: number): void }).update?.(time, delta);
+      } catch (error) {
+        if (records[i]) this.rows.removeAt(i);
+        world.report(failure('hook-failed', `The update of ${record.label} threw, and is now off`, error));
+      }
+    }
+  }
+}
