@@ -81,6 +81,14 @@ module.exports = defineConfig(
       '@typescript-eslint/no-namespace': ['error', { allowDeclarations: true }],
     },
   },
+  // The plugin's interface declares the members that its class borrows from EntityManager.
+  {
+    files: ['src/plugin/entities-plugin.ts'],
+    rules: {
+      '@typescript-eslint/no-empty-object-type': 'off',
+      '@typescript-eslint/no-unsafe-declaration-merging': 'off',
+    },
+  },
   // The demo is the main example, and shows that no cast is needed.
   {
     files: ['demo/**'],

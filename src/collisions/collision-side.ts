@@ -26,7 +26,7 @@ function querySide(query: LiveQuery, givesComponent: boolean): CollisionSide {
   const { world } = query.index;
   const { columns } = query.list;
   return {
-    label: query.index.labelOf(query),
+    label: query.label,
     query,
     count: (): number => query.size,
     members: (): Iterable<Member> => query as Iterable<Member>,

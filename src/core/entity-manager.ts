@@ -7,10 +7,10 @@ import { endAll } from './entity/remove.js';
 import { endEntity, hold, openEntity, setOrigin, settle } from './entity/transaction.js';
 import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
-import { checkKeys } from './support/spelling.js';
+import { checkOptions } from './support/spelling.js';
 import { isObject } from './support/values.js';
 import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from './types.js';
-import { World } from './world.js';
+import { findWorld, setWorld, World } from './world.js';
 
 /** The options of `add`. */
 export interface AddOptions {
@@ -75,55 +75,49 @@ const ADD_OPTIONS = ['update', 'save'];
 const REMOVE_OPTIONS = ['destroy'];
 const NO_ENTRIES: readonly never[] = [];
 
-function checkOptions(call: string, options: unknown, known: readonly string[]): void {
-  expectArgument(isObject(options), `The options of ${call} must be an object`, options);
-  checkKeys(`The options object of ${call}`, options, known);
+export function worldOf(manager: Entities): World {
+  return findWorld(manager) as World;
 }
-
-/** How the other folders get at a manager's inside. */
-export let worldOf: (manager: EntityManager) => World;
 
 /** Entities without Phaser, for a server or a test. Drive it with `update` and `postUpdate`. */
 export class EntityManager implements Entities {
-  readonly #world: World = new World(this);
-
-  static {
-    worldOf = (manager): World => manager.#world;
+  constructor() {
+    setWorld(this, new World(this));
   }
 
   get registry(): Registry {
-    return this.#world.registry;
+    return worldOf(this).registry;
   }
 
   get size(): number {
-    return this.#world.entityList.list.size;
+    return worldOf(this).entityList.list.size;
   }
 
   get timeScale(): number {
-    return this.#world.ticker.timeScale;
+    return worldOf(this).ticker.timeScale;
   }
 
   set timeScale(scale: number) {
     expectArgument(Number.isFinite(scale) && scale >= 0, 'timeScale must be a number from 0 up', scale);
-    this.#world.ticker.timeScale = scale;
+    worldOf(this).ticker.timeScale = scale;
   }
 
   get fixedStep(): number {
-    return this.#world.ticker.fixedStep;
+    return worldOf(this).ticker.fixedStep;
   }
 
   set fixedStep(ms: number) {
     expectArgument(Number.isFinite(ms) && ms > 0, 'fixedStep must be a time in ms above 0', ms);
-    this.#world.ticker.fixedStep = ms;
+    worldOf(this).ticker.fixedStep = ms;
   }
 
   get onError(): (error: EntitiesError) => void {
-    return this.#world.onError;
+    return worldOf(this).onError;
   }
 
   set onError(handler: (error: EntitiesError) => void) {
     expectArgument(typeof handler === 'function', 'onError must be a function', handler);
-    this.#world.onError = handler;
+    worldOf(this).onError = handler;
   }
 
   add<T extends object, E extends Entry = never>(
@@ -131,7 +125,7 @@ export class EntityManager implements Entities {
     components: readonly E[] = NO_ENTRIES,
     options?: AddOptions,
   ): Entity<T, InstanceOf<E>> {
-    const world = this.#world;
+    const world = worldOf(this);
     expectArgument(Array.isArray(components), 'add needs its components in a list, as in [Health]', components);
     if (options !== undefined) checkOptions('add', options, ADD_OPTIONS);
     const record = extend(target);
@@ -157,7 +151,7 @@ export class EntityManager implements Entities {
   }
 
   remove(entity: object | null | undefined, options?: { destroy?: boolean }): boolean {
-    const record = this.#world.recordOf(entity);
+    const record = worldOf(this).recordOf(entity);
     if (!record || record.disposal !== Disposal.None) return false;
     // `list.forEach(remove)` and event listeners pass other things along, which are no options.
     if (isObject(options)) checkOptions('remove', options, REMOVE_OPTIONS);
@@ -166,53 +160,57 @@ export class EntityManager implements Entities {
   }
 
   has(entity: unknown): boolean {
-    return this.#world.recordOf(entity)?.life === Life.Live;
+    return worldOf(this).recordOf(entity)?.life === Life.Live;
   }
 
   *[Symbol.iterator](): Iterator<Entity> {
-    for (const record of this.#world.liveRecords()) yield record.target as unknown as Entity;
+    for (const record of worldOf(this).liveRecords()) yield record.target as unknown as Entity;
   }
 
   clear(): void {
-    endAll(this.#world, Disposal.Discard);
+    endAll(worldOf(this), Disposal.Discard);
   }
 
   getId(entity: object): number | undefined {
-    return this.#world.recordOf(entity)?.id;
+    return worldOf(this).recordOf(entity)?.id;
   }
 
   getById(id: number | undefined): Entity | undefined {
-    return id === undefined ? undefined : (this.#world.entityList.byId(id)?.target as Entity | undefined);
+    return id === undefined ? undefined : (worldOf(this).entityList.byId(id)?.target as Entity | undefined);
   }
 
   getRuntimeId(entity: object): number | undefined {
-    const record = this.#world.recordOf(entity);
-    return record && this.#world.entityList.rankOf(record);
+    const record = worldOf(this).recordOf(entity);
+    return record && worldOf(this).entityList.rankOf(record);
   }
 
   getByRuntimeId(runtimeId: number): Entity | undefined {
-    return this.#world.entityList.byRank(runtimeId)?.target as Entity | undefined;
+    return worldOf(this).entityList.byRank(runtimeId)?.target as Entity | undefined;
   }
 
   getComponents(entity: object): Component[] {
-    return this.#world.recordOf(entity)?.bindings.map((binding) => binding.component) ?? [];
+    return (
+      worldOf(this)
+        .recordOf(entity)
+        ?.bindings.map((binding) => binding.component) ?? []
+    );
   }
 
   query<Refs extends readonly Ref[]>(...refs: Refs): Query<Entity<object, InstanceOf<Refs[number]>>, Instances<Refs>> {
-    return this.#world.queries.get(refs) as never;
+    return worldOf(this).queries.get(refs) as never;
   }
 
   find<C extends Component = Component>(ref: ComponentClass<C> | string): C | undefined {
-    return this.#world.queries.get([ref]).firstIn(1) as C | undefined;
+    return worldOf(this).queries.get([ref]).firstIn(1) as C | undefined;
   }
 
   /** Runs timers, pending `start`s, fixed steps, each entity's own `update`, then component `update`s. */
   update(time: number, delta: number): void {
-    this.#world.ticker.update(time, delta);
+    worldOf(this).ticker.update(time, delta);
   }
 
   /** Runs pending `start`s, then `postUpdate`s. */
   postUpdate(time: number, delta: number): void {
-    this.#world.ticker.postUpdate(time, delta);
+    worldOf(this).ticker.postUpdate(time, delta);
   }
 }

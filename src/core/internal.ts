@@ -5,13 +5,13 @@ export { type ComponentType, findType, withDependencies } from './component/comp
 export { ConfiguredEntry, readEntry } from './component/entry.js';
 export { instantiate } from './component/instances.js';
 export { NameResolver } from './component/name-resolver.js';
-export { type ComponentRegistry, type Registry, sharedRegistry } from './component/registry.js';
+export { type ComponentRegistry, sharedRegistry } from './component/registry.js';
 export { type Trait, trait } from './component/trait.js';
-export { type AddOptions, type Entities, EntityManager, worldOf } from './entity-manager.js';
+export { type Entities, EntityManager, worldOf } from './entity-manager.js';
 export { bindSteps, prepare } from './entity/add.js';
 export { plan, type Step } from './entity/bind-plan.js';
 export { type Binding, findBinding } from './entity/binding.js';
-export { extend, sceneWorlds } from './entity/game-object.js';
+export { extend } from './entity/game-object.js';
 export { recordOf } from './entity/members.js';
 export { inTickOrder, rebind } from './entity/rebind.js';
 export { Disposal, type EntityRecord, Life, type Origin } from './entity/record.js';
@@ -20,4 +20,4 @@ export { endEntity, makeIdle, openEntity, revive, setOrigin } from './entity/tra
 export type { Feature } from './feature.js';
 export { LiveQuery, type Query } from './query/query.js';
 export type { TweenMaker } from './time/scope.js';
-export type { World } from './world.js';
+export { findWorld, setWorld, World } from './world.js';

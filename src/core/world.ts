@@ -20,13 +20,12 @@ export interface Host {
   makeTween?: TweenMaker;
   /** Whether the engine itself updates this object and ends it at shutdown, though it is no game object. */
   drives?(target: object): boolean;
-  readonly report: (error: EntitiesError) => void;
 }
 
 /** What one manager keeps for one component class during one run. */
 export interface ClassSlot {
   readonly type: ComponentType;
-  readonly host: Host;
+  readonly world: World;
   /** There is one for each of `TICK_HOOKS` that the class has. */
   readonly ticks: (TickList | undefined)[];
   queries: readonly LiveQuery[];
@@ -51,8 +50,8 @@ export class World {
   private readonly freeKeys: number[] = [];
   private keyCount: number = 0;
 
-  constructor(entities: unknown) {
-    this.host = { entities, report: (error) => this.report(error) };
+  constructor(entities?: unknown) {
+    this.host = { entities };
   }
 
   /** The record of one of this world's entities, also while it ends. */
@@ -62,7 +61,7 @@ export class World {
   }
 
   liveRecords(): IterableIterator<EntityRecord> {
-    return this.entityList.records();
+    return this.entityList.list.values();
   }
 
   /** Puts an entity in the lists. It gets a new id, unless it is given the one that it had. */
@@ -139,9 +138,20 @@ export class World {
   }
 
   private addSlot(type: ComponentType): ClassSlot {
-    const slot: ClassSlot = { type, host: this.host, ticks: [], queries: [], excludedBy: [] };
+    const slot: ClassSlot = { type, world: this, ticks: [], queries: [], excludedBy: [] };
     this.slots.set(type, slot);
     this.queries.link(slot);
     return slot;
   }
+}
+
+const WORLD = Symbol('world');
+
+/** Links a manager, a plugin or a scene to its world. The link is a function, which a deep Proxy does not wrap. */
+export function setWorld(owner: object, world: World | undefined): void {
+  Object.defineProperty(owner, WORLD, { value: () => world, configurable: true });
+}
+
+export function findWorld(owner: unknown): World | undefined {
+  return (owner as { [WORLD]?: () => World } | undefined)?.[WORLD]?.();
 }

@@ -1,6 +1,6 @@
 // All that the inspector sees of the library's insides.
 import type { Component, ComponentType, EntityRecord } from '../core/internal.js';
-import { SceneLink } from '../plugin/scene-link.js';
+import { findLink, type SceneLink } from '../plugin/scene-link.js';
 
 export interface EntityView {
   readonly id: number;
@@ -26,7 +26,7 @@ export class SceneView {
   private constructor(private readonly link: SceneLink) {}
 
   static of(scene: Phaser.Scene): SceneView | undefined {
-    const link = SceneLink.find(scene);
+    const link = findLink(scene);
     return link && new SceneView(link);
   }
 
@@ -35,7 +35,7 @@ export class SceneView {
   }
 
   get size(): number {
-    return this.link.manager.size;
+    return this.link.world.entityList.list.size;
   }
 
   /** The first `limit` entities that have `text` in their name, their prefab's key or a component's name. */

@@ -11,15 +11,8 @@ type Emitter = Phaser.Events.EventEmitter;
 type Entry = Omit<Listener, 'event'>;
 
 export function listenersOf(emitter: Emitter, event: string | symbol): Listener[] {
-  const entries = (emitter as unknown as { _events: Record<string | symbol, Entry | Entry[] | undefined> })._events[
-    event
-  ];
-  return (Array.isArray(entries) ? entries : entries ? [entries] : []).map(({ fn, context, once }) => ({
-    event,
-    fn,
-    context,
-    once,
-  }));
+  const { [event]: found = [] } = (emitter as unknown as { _events: Record<PropertyKey, Entry | Entry[]> })._events;
+  return (Array.isArray(found) ? found : [found]).map(({ fn, context, once }) => ({ event, fn, context, once }));
 }
 
 export function allListeners(emitter: Emitter): Listener[] {

@@ -1,14 +1,7 @@
 import type { CollisionRule, Handlers, Side } from '../collisions/types.js';
-import {
-  type AddOptions,
-  type Component,
-  type Entities,
-  type Query,
-  recordOf,
-  type Registry,
-} from '../core/internal.js';
-import { at, type EntitiesError } from '../core/support/errors.js';
-import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from '../core/types.js';
+import { type Entities, EntityManager, recordOf, setWorld } from '../core/internal.js';
+import { at } from '../core/support/errors.js';
+import type { Check, Entity, Entry, InstanceOf } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 import { spawn } from '../prefabs/batch.js';
 import type { Prefab } from '../prefabs/prefab.js';
@@ -20,7 +13,11 @@ import { findLevel, queueTiledObjects } from '../tiled/map-file.js';
 import { spawnLevel } from '../tiled/spawn-level.js';
 import type { TiledSpawnOptions, TiledSpawnResult } from '../tiled/types.js';
 import { queueComponents } from './components-file.js';
-import { SceneLink } from './scene-link.js';
+import { findLink, SceneLink } from './scene-link.js';
+
+const linkOf = (plugin: EntitiesPlugin): SceneLink => findLink(plugin) as SceneLink;
+
+export interface EntitiesPlugin extends Entities {}
 
 /**
  * The scene plugin behind `this.entities`.
@@ -28,18 +25,24 @@ import { SceneLink } from './scene-link.js';
  * @example
  * new Phaser.Game({ plugins: { scene: [{ key: 'EntitiesPlugin', plugin: EntitiesPlugin, mapping: 'entities' }] } });
  */
-export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entities {
-  readonly #link: SceneLink;
+export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
+  // The plugin must extend Phaser's class, so it borrows the members of a manager. The scene runs its frames.
+  static {
+    const members: PropertyDescriptorMap = Object.getOwnPropertyDescriptors(EntityManager.prototype);
+    for (const name of ['constructor', 'update', 'postUpdate']) Reflect.deleteProperty(members, name);
+    Object.defineProperties(this.prototype, members);
+  }
 
   constructor(scene: Phaser.Scene, pluginManager: Phaser.Plugins.PluginManager, pluginKey: string) {
     super(scene, pluginManager, pluginKey);
-    this.#link = SceneLink.find(scene) ?? new SceneLink(scene);
-    this.#link.world.host.entities = this;
+    const { world } = findLink(scene) ?? new SceneLink(scene);
+    world.host.entities = this;
+    setWorld(this, world);
   }
 
   /** Phaser calls this. */
   override boot(): void {
-    const link = this.#link;
+    const link = linkOf(this);
     // The base class waits for an event that is over where the plugin is installed late.
     link.scene.sys.events.off('boot', this.boot, this);
     link.connect();
@@ -49,93 +52,9 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
     loader.tiledObjects = (key, url): typeof loader => (queueTiledObjects(loader, link.world, key, url), loader);
   }
 
-  get registry(): Registry {
-    return this.#link.manager.registry;
-  }
-
   /** This scene's own prefabs by key. It is looked in before the shared `Prefabs`, and emptied at shutdown. */
   get prefabs(): Prefabs {
-    return this.#link.spawner.prefabs as Prefabs;
-  }
-
-  get size(): number {
-    return this.#link.manager.size;
-  }
-
-  get timeScale(): number {
-    return this.#link.manager.timeScale;
-  }
-
-  set timeScale(scale: number) {
-    this.#link.manager.timeScale = scale;
-  }
-
-  get fixedStep(): number {
-    return this.#link.manager.fixedStep;
-  }
-
-  set fixedStep(ms: number) {
-    this.#link.manager.fixedStep = ms;
-  }
-
-  get onError(): (error: EntitiesError) => void {
-    return this.#link.manager.onError;
-  }
-
-  set onError(handler: (error: EntitiesError) => void) {
-    this.#link.manager.onError = handler;
-  }
-
-  add<T extends object, E extends Entry = never>(
-    target: T & NoInfer<Check<T, InstanceOf<E>>>,
-    components?: readonly E[],
-    options?: AddOptions,
-  ): Entity<T, InstanceOf<E>> {
-    return this.#link.manager.add<T, E>(target, components, options);
-  }
-
-  remove(entity: object | null | undefined, options?: { destroy?: boolean }): boolean {
-    return this.#link.manager.remove(entity, options);
-  }
-
-  has(entity: unknown): boolean {
-    return this.#link.manager.has(entity);
-  }
-
-  [Symbol.iterator](): Iterator<Entity> {
-    return this.#link.manager[Symbol.iterator]();
-  }
-
-  clear(): void {
-    this.#link.manager.clear();
-  }
-
-  getId(entity: object): number | undefined {
-    return this.#link.manager.getId(entity);
-  }
-
-  getById(id: number | undefined): Entity | undefined {
-    return this.#link.manager.getById(id);
-  }
-
-  getRuntimeId(entity: object): number | undefined {
-    return this.#link.manager.getRuntimeId(entity);
-  }
-
-  getByRuntimeId(runtimeId: number): Entity | undefined {
-    return this.#link.manager.getByRuntimeId(runtimeId);
-  }
-
-  getComponents(entity: object): Component[] {
-    return this.#link.manager.getComponents(entity);
-  }
-
-  query<Refs extends readonly Ref[]>(...refs: Refs): Query<Entity<object, InstanceOf<Refs[number]>>, Instances<Refs>> {
-    return this.#link.manager.query(...refs);
-  }
-
-  find<C extends Component = Component>(ref: ComponentClass<C> | string): C | undefined {
-    return this.#link.manager.find(ref);
+    return linkOf(this).spawner.prefabs as Prefabs;
   }
 
   /**
@@ -158,12 +77,12 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
     components?: readonly E[],
   ): Entity<Phaser.GameObjects.GameObject, InstanceOf<E>>;
   spawn(prefab: unknown, x?: number, y?: number, components?: readonly Entry[]): object {
-    return spawn(this.#link.spawner, prefab, x, y, components);
+    return spawn(linkOf(this).spawner, prefab, x, y, components);
   }
 
   /** Fills a prefab's pool to `count` idle objects, or as far as its `pool` allows. */
   prewarm(prefab: { readonly key: string } | string, count: number): void {
-    this.#link.spawner.prewarm(prefab, count);
+    linkOf(this).spawner.prewarm(prefab, count);
   }
 
   /** The key of the prefab that an entity was spawned from. */
@@ -178,7 +97,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
    * this.entities.collide(Mover, walls);
    */
   collide<A extends Side, B extends Side>(a: A, b: B, handlers?: NoInfer<Handlers<A, B>>): CollisionRule {
-    return this.#link.rules.add(a, b, handlers, true);
+    return linkOf(this).rules.add(a, b, handlers, true);
   }
 
   /**
@@ -188,7 +107,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
    * this.entities.overlap(Hurts, Health, (hurts, health) => health.damage(hurts.amount));
    */
   overlap<A extends Side, B extends Side>(a: A, b: B, handlers?: NoInfer<Handlers<A, B>>): CollisionRule {
-    return this.#link.rules.add(a, b, handlers, false);
+    return linkOf(this).rules.add(a, b, handlers, false);
   }
 
   /**
@@ -196,17 +115,17 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin implements Entiti
    * `load.tilemapTiledJSON`, or the map's JSON.
    */
   spawnTiledObjects(map: string | object, options?: TiledSpawnOptions): TiledSpawnResult {
-    const [name, level] = findLevel(this.#link.scene, map);
-    return at(name, () => spawnLevel(this.#link.spawner, level, options));
+    const [name, level] = findLevel(linkOf(this).scene, map);
+    return at(name, () => spawnLevel(linkOf(this).spawner, level, options));
   }
 
   /** Saves the spawned entities and the named ones, as data that is safe for `JSON.stringify`. */
   snapshot(): Snapshot {
-    return capture(this.#link.spawner, this.#link.features);
+    return capture(linkOf(this).spawner, linkOf(this).features);
   }
 
   /** Replaces what a snapshot covers. It takes the data or its JSON text, and changes nothing if it refuses. */
   restore(data: Snapshot | string | object): void {
-    restore(this.#link.spawner, this.#link.features, data);
+    restore(linkOf(this).spawner, linkOf(this).features, data);
   }
 }

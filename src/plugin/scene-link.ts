@@ -1,5 +1,5 @@
 import { Rules } from '../collisions/rules.js';
-import { Disposal, endAll, EntityManager, type Feature, sceneWorlds, type World, worldOf } from '../core/internal.js';
+import { Disposal, endAll, type Feature, findWorld, setWorld, World } from '../core/internal.js';
 import { drives } from '../objects/driven.js';
 import { listenFirst } from '../objects/listeners.js';
 import { tweenMaker } from '../objects/tweens.js';
@@ -7,15 +7,20 @@ import { Phaser } from '../phaser.js';
 import { Spawner } from '../prefabs/spawner.js';
 import { coreFeature } from './core-feature.js';
 
-const links = new WeakMap<Phaser.Scene, SceneLink>();
+const FRAME_STEPS = ['preUpdate', 'update', 'postUpdate'] as const;
+const links = new WeakMap<World, SceneLink>();
+
+/** Takes a scene or its plugin. */
+export function findLink(owner: object): SceneLink | undefined {
+  return links.get(findWorld(owner) as World);
+}
 
 /**
  * One scene's entities, wired to its events. It belongs to the scene and not to a plugin object, because
  * `load.scenePlugin` makes a new one of those on each restart, and Phaser may boot one twice.
  */
 export class SceneLink {
-  readonly manager: EntityManager = new EntityManager();
-  readonly world: World = worldOf(this.manager);
+  readonly world: World = new World();
   readonly spawner: Spawner;
   readonly rules: Rules;
   readonly features: Feature[];
@@ -23,18 +28,14 @@ export class SceneLink {
   run: number = 0;
   private isRunning: boolean = false;
 
-  static find(scene: Phaser.Scene): SceneLink | undefined {
-    return links.get(scene);
-  }
-
   constructor(readonly scene: Phaser.Scene) {
     const { world } = this;
     this.spawner = new Spawner(scene, world);
     this.rules = new Rules(scene, world);
     this.features = [coreFeature(world), this.rules, this.spawner];
     Object.assign(world.host, { scene, makeTween: tweenMaker(scene), drives });
-    links.set(scene, this);
-    sceneWorlds.set(scene, world);
+    links.set(world, this);
+    setWorld(scene, world);
   }
 
   /** Call when the scene boots, or later. */
@@ -53,7 +54,7 @@ export class SceneLink {
   private readonly start = (): void => {
     if (this.isRunning) return;
     // Whatever was added after the shutdown, such as by a late listener, is of the run before.
-    if (this.run > 0 && this.manager.size > 0) endAll(this.world, Disposal.DestroyWithScene);
+    if (this.run > 0 && this.world.entityList.list.size > 0) endAll(this.world, Disposal.DestroyWithScene);
     this.isRunning = true;
     this.listen('on');
   };
@@ -69,26 +70,14 @@ export class SceneLink {
   /** `scene.remove()` and `game.destroy()` come here with no shutdown first. */
   private readonly destroy = (): void => {
     this.shutDown();
-    links.delete(this.scene);
-    sceneWorlds.delete(this.scene);
+    setWorld(this.scene, undefined);
   };
 
   private listen(method: 'on' | 'off'): void {
-    const { events } = this.scene.sys;
-    events[method]('preupdate', this.preUpdate);
-    events[method]('update', this.update);
-    events[method]('postupdate', this.postUpdate);
+    FRAME_STEPS.forEach((step, i) => this.scene.sys.events[method](step.toLowerCase(), this.frameListeners[i]));
   }
 
-  private readonly preUpdate = (): void => {
-    for (const feature of this.features) feature.preUpdate?.();
-  };
-
-  private readonly update = (time: number, delta: number): void => {
-    for (const feature of this.features) feature.update?.(time, delta);
-  };
-
-  private readonly postUpdate = (time: number, delta: number): void => {
-    for (const feature of this.features) feature.postUpdate?.(time, delta);
-  };
+  private readonly frameListeners = FRAME_STEPS.map((step) => (time: number, delta: number): void => {
+    for (const feature of this.features) feature[step]?.(time, delta);
+  });
 }

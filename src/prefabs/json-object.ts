@@ -29,17 +29,7 @@ const SETTINGS: Record<string, Settings | undefined> = {
   zone: { ...PLACE, ...SIZE },
 };
 
-const NOT_GAME_OBJECTS = [
-  'constructor',
-  'boot',
-  'start',
-  'shutdown',
-  'destroy',
-  'group',
-  'tilemap',
-  'tween',
-  'tweenchain',
-];
+const NOT_GAME_OBJECTS = /^(constructor|boot|start|shutdown|destroy|group|tilemap|tween|tweenchain)$/;
 
 function choose(what: string, value: unknown, known: readonly string[]): string {
   const typed = read('string', value, `"${what}"`);
@@ -55,9 +45,8 @@ function readAmount(value: unknown, what: string): unknown {
 /** Checks an `object`, and merges it over its parent's key by key, unless it is of another type. */
 export function readObjectConfig(value: unknown, inherited: Fields | undefined): Fields {
   const given = read('object', value, 'It');
-  const types = Object.keys(Phaser.GameObjects.GameObjectCreator.prototype).filter(
-    (key) => !NOT_GAME_OBJECTS.includes(key),
-  );
+  const creators = Object.keys(Phaser.GameObjects.GameObjectCreator.prototype);
+  const types = creators.filter((key) => !NOT_GAME_OBJECTS.test(key));
   const type = choose('type', given[matchName('type', Object.keys(given)) ?? 'type'] ?? inherited?.type, types);
   const settings = SETTINGS[type];
   const config = deepCopy(settings ? readKeys(given, Object.keys(settings)) : given);

@@ -18,12 +18,8 @@ const KEYS = ['extends', 'object', 'components', 'pool', 'save'];
 export function readPrefabs(json: unknown, known: Known, registry: ComponentRegistry): Blueprint[] {
   const file = readJSON(json);
   if (typeof json === 'string') checkUniqueKeys(json);
-  const definitions = new Map<string, Fields>();
-  for (const key of Object.keys(file))
-    definitions.set(
-      key,
-      at(key, () => readKeys(read('object', file[key], 'A prefab'), KEYS)),
-    );
+  const readDefinition = (key: string): Fields => at(key, () => readKeys(read('object', file[key], 'A prefab'), KEYS));
+  const definitions = new Map(Object.keys(file).map((key) => [key, readDefinition(key)]));
 
   const findParent = (typed: string): string => {
     if (definitions.has(typed)) return typed;
@@ -44,13 +40,8 @@ export function readPrefabs(json: unknown, known: Known, registry: ComponentRegi
     if (chain.length > MAX_DEPTH) refuseChain(chain[0]);
 
     const base = definition.extends;
-    const parent =
-      base === undefined
-        ? base
-        : make(
-            at(`${key} / extends`, () => findParent(read('string', base, 'It'))),
-            chain,
-          );
+    const parentKey = base === undefined ? base : at(`${key} / extends`, () => findParent(read('string', base, 'It')));
+    const parent = parentKey === undefined ? parentKey : make(parentKey, chain);
     const blueprint = readPrefab(key, definition, parent, registry);
     // A scene that restarts adds its file again.
     const former = known.get(key);

@@ -1,10 +1,5 @@
-import {
-  type ComponentRegistry,
-  ConfiguredEntry,
-  NameResolver,
-  readEntry,
-  withDependencies,
-} from '../core/internal.js';
+import type { ComponentRegistry } from '../core/internal.js';
+import { ConfiguredEntry, NameResolver, readEntry, withDependencies } from '../core/internal.js';
 import { at, expectArgument, fail } from '../core/support/errors.js';
 import { checkKeys } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';

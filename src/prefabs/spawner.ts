@@ -1,17 +1,5 @@
-import {
-  Disposal,
-  endEntity,
-  type EntityRecord,
-  extend,
-  type Feature,
-  Life,
-  makeIdle,
-  openEntity,
-  type Origin,
-  revive,
-  setOrigin,
-  type World,
-} from '../core/internal.js';
+import type { EntityRecord, Feature, Origin, World } from '../core/internal.js';
+import { Disposal, endEntity, extend, Life, makeIdle, openEntity, revive, setOrigin } from '../core/internal.js';
 import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/support/errors.js';
 import { type IdleObject, Pool } from './pool/pool.js';
 import { baselineOf } from './pool/pool-baseline.js';

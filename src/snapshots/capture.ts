@@ -1,14 +1,5 @@
-import {
-  type Binding,
-  type ComponentType,
-  Disposal,
-  type EntityRecord,
-  type Feature,
-  inTickOrder,
-  NameResolver,
-  type Step,
-  type World,
-} from '../core/internal.js';
+import type { Binding, ComponentType, EntityRecord, Feature, Step, World } from '../core/internal.js';
+import { Disposal, inTickOrder, NameResolver } from '../core/internal.js';
 import { at, fail } from '../core/support/errors.js';
 import { type Fields, isPlain } from '../core/support/values.js';
 import { checkLimits, MAX_DEPTH } from '../files/json.js';

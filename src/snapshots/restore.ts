@@ -1,13 +1,5 @@
-import {
-  type Binding,
-  Disposal,
-  endAll,
-  type EntityRecord,
-  type Feature,
-  instantiate,
-  Life,
-  rebind,
-} from '../core/internal.js';
+import type { Binding, EntityRecord, Feature } from '../core/internal.js';
+import { Disposal, endAll, instantiate, Life, rebind } from '../core/internal.js';
 import { at, type EntitiesError, fail } from '../core/support/errors.js';
 import type { Fields } from '../core/support/values.js';
 import { setData } from '../objects/data.js';
@@ -147,10 +139,8 @@ class Restoration {
     link(roots, (reference: Reference): unknown => {
       if (reference.component === undefined) return this.batch.records[reference.entity].target;
       if (!withComponents) return reference;
-      return (
-        entities[reference.entity].components.find(({ name }) => name === reference.component)?.step.binding
-          ?.component ?? null
-      );
+      const saved = entities[reference.entity].components.find(({ name }) => name === reference.component);
+      return saved ? savedBinding(saved).component : null;
     });
     if (withComponents)
       for (const { components } of entities)

@@ -1,13 +1,6 @@
 // Checks and migrates a whole save, without changing the scene.
-import {
-  type ComponentType,
-  ConfiguredEntry,
-  type EntityRecord,
-  type Feature,
-  NameResolver,
-  plan,
-  type Step,
-} from '../core/internal.js';
+import type { ComponentType, EntityRecord, Feature, Step } from '../core/internal.js';
+import { ConfiguredEntry, NameResolver, plan } from '../core/internal.js';
 import { at, fail, failure, show, warn } from '../core/support/errors.js';
 import { suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, hasOwn, isObject } from '../core/support/values.js';
@@ -120,16 +113,8 @@ class SaveReader {
         steps.find(({ type }) => type === types[i]) ?? steps.find(({ type }) => types[i] && type.answers(types[i]));
       return step ? at(node.name as string, () => this.readComponent(node, step)) : [];
     });
-    return {
-      path,
-      source: blueprint ?? (record as EntityRecord),
-      object,
-      ...readPlacement(saved),
-      body,
-      data,
-      steps,
-      components,
-    };
+    const source = blueprint ?? (record as EntityRecord);
+    return { path, source, object, ...readPlacement(saved), body, data, steps, components };
   }
 
   private findNamed(name: string): EntityRecord {
@@ -206,10 +191,7 @@ function presentProps(record: EntityRecord, types: readonly (ComponentType | und
   return record.bindings
     .filter(({ type }) => types.includes(type))
     .map(({ type, component }) => {
-      const props = Object.keys(type.spec.props).map((key): [string, unknown] => [
-        key,
-        (component as unknown as Fields)[key],
-      ]);
+      const props = Object.keys(type.spec.props).map((key) => [key, Reflect.get(component, key)]);
       return new ConfiguredEntry(type, Object.fromEntries(props));
     });
 }

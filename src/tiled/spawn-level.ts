@@ -1,7 +1,7 @@
 import { type ConfiguredEntry, Disposal, endAll, plan } from '../core/internal.js';
 import { at, EntitiesError, expectArgument, fail, failure, show } from '../core/support/errors.js';
-import { checkKeys, matchName, suggest } from '../core/support/spelling.js';
-import { deepCopy, type Fields, isObject } from '../core/support/values.js';
+import { checkOptions, matchName, suggest } from '../core/support/spelling.js';
+import { deepCopy, type Fields } from '../core/support/values.js';
 import { resize } from '../objects/body.js';
 import { setData } from '../objects/data.js';
 import { Batch, type Order } from '../prefabs/batch.js';
@@ -23,8 +23,7 @@ interface ObjectOrder extends Order {
 
 /** Spawns a level's objects, all or none. */
 export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOptions = {}): TiledSpawnResult {
-  expectArgument(isObject(options as unknown), 'The options of spawnTiledObjects must be an object', options);
-  checkKeys('The options object of spawnTiledObjects', options, ['layers', 'prefab']);
+  checkOptions('spawnTiledObjects', options, ['layers', 'prefab']);
   const { registry } = spawner.world;
   const choose = prefabChooser(spawner.prefabs, options.prefab);
   const layers = chooseLayers(level.layers, options.layers);

@@ -68,12 +68,12 @@ export class Component {
 
   /** The scene's plugin, or the bare manager, that the entity belongs to. */
   get entities(): T.FromEnvironment<'entities', EntityManager> {
-    return bindingOf(this).slot?.host.entities as this['entities'];
+    return bindingOf(this).slot?.world.host.entities as this['entities'];
   }
 
   /** The entity's scene. */
   get scene(): T.FromEnvironment<'scene', undefined> {
-    return bindingOf(this).slot?.host.scene as this['scene'];
+    return bindingOf(this).slot?.world.host.scene as this['scene'];
   }
 
   /** While `false`, the component does not tick, its listeners are silent, and its timers and tweens wait. */

@@ -31,8 +31,9 @@ interface SpecRules {
   isMember(name: string): boolean;
 }
 
-const isName = (value: unknown): boolean => typeof value === 'string' && value !== '';
-const isRequirement = (value: unknown): boolean =>
+type Test = (value: unknown) => boolean;
+const isName: Test = (value) => typeof value === 'string' && value !== '';
+const isRequirement: Test = (value) =>
   typeof value === 'function' ? isObject(value.prototype) : isObject(value) && Symbol.hasInstance in value;
 
 /** Checks the spec given to `define`, and adds it to the parent's. */
@@ -41,18 +42,12 @@ export function extendSpec(parent: FullSpec, name: string, given: unknown, rules
   if (!isObject(given)) return refuse(`must be an object, but is ${show(given)}.`);
   checkKeys(`The spec of ${name}`, given, Object.keys(EMPTY_SPEC));
 
-  const read = <T>(key: string, wanted: string, fits: (value: unknown) => boolean, otherwise: T): T => {
+  const read = <T>(key: string, wanted: string, fits: Test, otherwise: T): T => {
     const value = given[key];
     if (value === undefined) return otherwise;
     return fits(value) ? (value as T) : refuse(`needs ${wanted} for "${key}", but has ${show(value)}.`);
   };
-  const merge = <T>(
-    key: string,
-    inherited: readonly T[],
-    own: T[],
-    wanted: string,
-    fits: (item: T) => boolean,
-  ): T[] => {
+  const merge = <T>(key: string, inherited: readonly T[], own: T[], wanted: string, fits: Test): T[] => {
     for (const item of own) {
       const hint = item === undefined ? ' Two files that import each other cause that; depend on the name.' : '';
       if (!fits(item)) refuse(`needs ${wanted} in "${key}", but has ${show(item)}.${hint}`);

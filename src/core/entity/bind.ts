@@ -91,13 +91,13 @@ export function unbind(record: EntityRecord, binding: Binding): void {
     try {
       component.onDisable?.();
     } catch (error) {
-      record.report(binding.failure('onDisable', error));
+      binding.report('onDisable', error);
     }
   }
   try {
     if (wasBound) component.onUnbind?.();
   } catch (error) {
-    record.report(binding.failure('onUnbind', error));
+    binding.report('onUnbind', error);
   }
   binding.scope?.end();
 

@@ -1,6 +1,6 @@
 import type { Component } from '../component/component.js';
 import type { ComponentType } from '../component/component-type.js';
-import { type EntitiesError, failure } from '../support/errors.js';
+import { type EntitiesError, failure, report } from '../support/errors.js';
 import type { ComponentScope } from '../time/scope.js';
 import type { ClassSlot } from '../world.js';
 import type { EntityRecord } from './record.js';
@@ -51,6 +51,11 @@ export class Binding {
   /** The error for a hook or callback of this component that threw `cause`. */
   failure(what: string, cause: unknown, record: EntityRecord | undefined = this.record): EntitiesError {
     return failure('hook-failed', `${this.type.label}.${what} threw${record ? ` on ${record.label}` : ''}`, cause);
+  }
+
+  /** Sends that error to `onError`, also once the component is unbound. */
+  report(what: string, cause: unknown, record: EntityRecord | undefined = this.record): void {
+    report(this.slot?.world, this.failure(what, cause, record));
   }
 }
 

@@ -26,10 +26,6 @@ export class EntityList {
     if (this.renewed.size > 0) this.renewed.delete(record.id);
   }
 
-  records(): IterableIterator<EntityRecord> {
-    return this.list.values();
-  }
-
   byId(id: number): EntityRecord | undefined {
     const record = this.renewed.get(id) ?? this.at(this.list.seek(id));
     return record?.id === id ? record : undefined;

@@ -3,7 +3,7 @@ import { toKey } from '../component/component-type.js';
 import { fail, show } from '../support/errors.js';
 import { type Fields, isObjectLike } from '../support/values.js';
 import type { Entity } from '../types.js';
-import type { World } from '../world.js';
+import { findWorld, type World } from '../world.js';
 import { addComponent, addComponents } from './add.js';
 import { findBinding } from './binding.js';
 import { wrapDestroy } from './destroy-watch.js';
@@ -12,13 +12,9 @@ import { EntityRecord } from './record.js';
 import { removeComponent } from './remove.js';
 import { markDestroyed } from './transaction.js';
 
-/** The manager of each scene that has the plugin. */
-export const sceneWorlds: WeakMap<object, World> = new WeakMap();
-
 /** The entity's manager, or the one that a game object joins by being in its scene. */
 function worldFor(record: EntityRecord): World | undefined {
-  if (record.world || !record.isGameObject) return record.world;
-  return sceneWorlds.get(record.target.scene as object);
+  return record.world ?? (record.isGameObject ? findWorld(record.target.scene) : undefined);
 }
 
 function recordOfThis(target: unknown): EntityRecord {

@@ -1,5 +1,4 @@
 import type { Key } from '../component/component-type.js';
-import { type EntitiesError, reportUncaught } from '../support/errors.js';
 import type { Fields } from '../support/values.js';
 import type { World } from '../world.js';
 import type { Step } from './bind-plan.js';
@@ -98,10 +97,5 @@ export class EntityRecord {
       if (bindings[i].type.answers(key) && bindings[i].stage !== Stage.Leaving) return bindings[i];
     }
     return undefined;
-  }
-
-  report(error: EntitiesError): void {
-    if (this.world) this.world.report(error);
-    else reportUncaught(error);
   }
 }

@@ -3,7 +3,7 @@
 // A call that runs an entity's hooks holds the entity, and settles it afterwards. Removals and query notices
 // wait until the outermost call settles, so no hook finds its entity taken apart underneath it.
 import type { LiveQuery } from '../query/query.js';
-import { type EntitiesError, fail, failure, reportUncaught } from '../support/errors.js';
+import { type EntitiesError, fail, failure, report } from '../support/errors.js';
 import type { OrderedList } from '../support/ordered-list.js';
 import type { World } from '../world.js';
 import { unbind, unbindTogether } from './bind.js';
@@ -131,7 +131,7 @@ function runBacklog(record: Writable, backlog: Backlog): void {
         unbindTogether(record, removalOf(record, binding));
     } catch (error) {
       // A hook has added a dependent since the removal was asked for, and by now there is no caller to refuse.
-      record.report(error as EntitiesError);
+      report(record.world, error as EntitiesError);
     }
   }
   record.backlog = undefined;
@@ -168,6 +168,6 @@ function disposeOfTarget(record: Writable, world: World | undefined): void {
     markDestroyed(record);
   } catch (cause) {
     markDestroyed(record);
-    (world?.host.report ?? reportUncaught)(failure('callback-failed', `Destroying ${record.label} threw`, cause));
+    report(world, failure('callback-failed', `Destroying ${record.label} threw`, cause));
   }
 }

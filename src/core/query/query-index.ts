@@ -1,4 +1,4 @@
-import { type Key, labelOf, naming, toKey } from '../component/component-type.js';
+import { type Key, naming, toKey } from '../component/component-type.js';
 import type { Binding } from '../entity/binding.js';
 import type { EntityRecord } from '../entity/record.js';
 import type { ClassSlot, World } from '../world.js';
@@ -34,11 +34,6 @@ export class QueryIndex {
 
   without(base: LiveQuery, refs: readonly unknown[]): LiveQuery {
     return this.lookUp(base.wanted, [...base.excluded, ...refs.map(toKey)]);
-  }
-
-  labelOf({ wanted, excluded }: LiveQuery): string {
-    const without = excluded.length > 0 ? `.without(${excluded.map(labelOf).join(', ')})` : '';
-    return `query(${wanted.map(labelOf).join(', ')})${without}`;
   }
 
   /** Finds the queries that mention a slot's class. */

@@ -1,4 +1,4 @@
-import type { Key } from '../component/component-type.js';
+import { type Key, labelOf } from '../component/component-type.js';
 import { recordOf } from '../entity/members.js';
 import { type EntityRecord, Life } from '../entity/record.js';
 import { backlogOf } from '../entity/transaction.js';
@@ -51,6 +51,11 @@ export class LiveQuery implements Query<unknown, unknown[]> {
   ) {
     this.list = new OrderedList(wanted.length + 1);
     this.usesNames = [...wanted, ...excluded].some((key) => typeof key === 'string');
+  }
+
+  get label(): string {
+    const without = this.excluded.length > 0 ? `.without(${this.excluded.map(labelOf).join(', ')})` : '';
+    return `query(${this.wanted.map(labelOf).join(', ')})${without}`;
   }
 
   get size(): number {
@@ -137,13 +142,8 @@ export class LiveQuery implements Query<unknown, unknown[]> {
       try {
         listener.fn.call(undefined, record.target, ...components);
       } catch (error) {
-        record.report(
-          failure(
-            'callback-failed',
-            `An ${event} listener of ${this.index.labelOf(this)} threw on ${record.label}`,
-            error,
-          ),
-        );
+        const what = `An ${event} listener of ${this.label} threw on ${record.label}`;
+        this.index.world.report(failure('callback-failed', what, error));
       }
     }
   }

@@ -87,6 +87,12 @@ export function reportUncaught(error: unknown): void {
   else console.error(error);
 }
 
+/** Reports an error of an entity, which may be in no world. */
+export function report(world: { report(error: EntitiesError): void } | undefined, error: EntitiesError): void {
+  if (world) world.report(error);
+  else reportUncaught(error);
+}
+
 export function warn(message: string): void {
   console.warn(`phaser-entities: ${message}`);
 }

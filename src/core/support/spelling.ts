@@ -1,4 +1,5 @@
-import { fail, show } from './errors.js';
+import { expectArgument, fail, show } from './errors.js';
+import { isObject } from './values.js';
 
 /** Edits between two words, where swapping two neighbours is one edit. */
 function distance(a: string, b: string): number {
@@ -49,4 +50,9 @@ export function checkKeys(owner: string, given: object, known: readonly string[]
   for (const key of Object.keys(given)) {
     if (!known.includes(key)) fail('unknown-key', `${owner} has no key ${show(key)}. ${suggest(key, known)}`);
   }
+}
+
+export function checkOptions(call: string, options: unknown, known: readonly string[]): void {
+  expectArgument(isObject(options), `The options of ${call} must be an object`, options);
+  checkKeys(`The options object of ${call}`, options, known);
 }

@@ -1,6 +1,6 @@
 import { type Binding, Stage } from '../entity/binding.js';
 import type { EntityRecord } from '../entity/record.js';
-import { expectArgument, fail, reportUncaught } from '../support/errors.js';
+import { expectArgument, fail } from '../support/errors.js';
 import type { FromEnvironment } from '../types.js';
 import type { Timer, Timers } from './timers.js';
 
@@ -97,17 +97,17 @@ export class ComponentScope implements Scope {
   }
 
   tween(config: unknown): never {
-    const { binding } = this;
+    const { binding, record } = this;
     const makeTween =
-      binding.slot?.host.makeTween ?? fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
-    const report = this.report.bind(this);
+      binding.slot?.world.host.makeTween ??
+      fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
     // The caller expects a Tween, so an ended scope makes one that touches nothing.
     const item = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
       return function (this: unknown, ...args) {
         try {
           return fn.apply(this, args);
         } catch (error) {
-          return report('scope.tween', error);
+          return binding.report('scope.tween', error, record);
         }
       };
     });
@@ -172,13 +172,8 @@ export class ComponentScope implements Scope {
     try {
       fn.apply(this.binding.component, args);
     } catch (error) {
-      this.report(what, error);
+      this.binding.report(what, error, this.record);
     }
-  }
-
-  private report(what: string, cause: unknown): void {
-    const { binding, record } = this;
-    (binding.slot?.host.report ?? reportUncaught)(binding.failure(what, cause, record));
   }
 }
 
