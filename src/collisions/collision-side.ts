@@ -1,4 +1,4 @@
-import { findType, LiveQuery, type World } from '../core/internal.js';
+import { findType, LiveQuery, recordOf, type World } from '../core/internal.js';
 import { expectArgument, fail } from '../core/support/errors.js';
 import { Phaser } from '../phaser.js';
 
@@ -87,5 +87,5 @@ export function sideOf(side: unknown, world: World): CollisionSide {
   const wanted = 'A side must be a component class, a query, a game object, a group or a tilemap layer';
   expectArgument(side instanceof Group || side instanceof GameObject, wanted, side);
   if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
-  return side instanceof Group ? groupSide(side) : objectSide(side, world);
+  return side instanceof Group ? groupSide(side) : objectSide((recordOf(side)?.target ?? side) as Member, world);
 }

@@ -1,9 +1,11 @@
 import type { World } from '../core/internal.js';
 import { failure } from '../core/support/errors.js';
+import { isPromise, reportRejection } from '../core/support/rejections.js';
 import type { CollisionSide, Member } from './collision-side.js';
 import type { ContactHandlers } from './types.js';
 
 type Tile = Phaser.Tilemaps.Tile;
+type Event = keyof ContactHandlers<unknown, unknown>;
 
 interface Contact {
   readonly a: Member;
@@ -134,17 +136,18 @@ export class Contacts {
     if (contact !== this.current) this.call('exit', contact);
   }
 
-  private call(
-    event: keyof ContactHandlers<unknown, unknown>,
-    { hitA, hitB, tile }: Pick<Contact, 'hitA' | 'hitB' | 'tile'>,
-  ): unknown {
-    const { a, b } = this;
+  private call(event: Event, { hitA, hitB, tile }: Pick<Contact, 'hitA' | 'hitB' | 'tile'>): unknown {
     try {
-      return this.handlers[event]?.(a.layer ? tile : hitA, b.layer ? tile : hitB);
+      const result = this.handlers[event]?.(this.a.layer ? tile : hitA, this.b.layer ? tile : hitB);
+      if (isPromise(result)) reportRejection(result, [this, event], this.report.bind(this, event));
+      return result;
     } catch (error) {
-      return this.world.report(
-        failure('callback-failed', `The ${event} of the rule for ${a.label} and ${b.label} threw`, error),
-      );
+      return this.report(event, error);
     }
+  }
+
+  private report(event: Event, cause: unknown): void {
+    const what = `The ${event} of the rule for ${this.a.label} and ${this.b.label} threw`;
+    this.world.report(failure('callback-failed', what, cause));
   }
 }

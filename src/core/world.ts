@@ -28,8 +28,8 @@ export interface ClassSlot {
   readonly world: World;
   /** There is one for each of `TICK_HOOKS` that the class has. */
   readonly ticks: (TickList | undefined)[];
-  queries: readonly LiveQuery[];
-  excludedBy: readonly LiveQuery[];
+  queries: LiveQuery[];
+  excludedBy: LiveQuery[];
 }
 
 /** The inside of an `EntityManager`: the lists that its entities are in. It runs no hooks of its own accord. */
@@ -120,12 +120,12 @@ export class World {
 
   /** Readies the world for its next run, once its entities have ended. Queries, the id counter and `onError` stay. */
   reset(): void {
-    this.queries.dropListeners();
     this.registry.clear();
     this.ticker.reset();
     this.lastSlot = undefined;
     // An entity whose own hook shut the scene down is still here, and needs its slots to leave.
     if (this.entityList.list.size === 0) this.slots.clear();
+    this.queries.reset();
   }
 
   /** This never throws, so that a frame or a teardown goes on. */

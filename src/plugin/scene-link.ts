@@ -1,11 +1,14 @@
 import { Rules } from '../collisions/rules.js';
 import { Disposal, endAll, type Feature, findWorld, setWorld, World } from '../core/internal.js';
-import { drives } from '../objects/driven.js';
+import { classNames } from '../core/support/errors.js';
+import { drives, nameOfClass } from '../objects/classes.js';
 import { listenFirst } from '../objects/listeners.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
 import { Spawner } from '../prefabs/spawner.js';
 import { coreFeature } from './core-feature.js';
+
+classNames.of = nameOfClass;
 
 const FRAME_STEPS = ['preUpdate', 'update', 'postUpdate'] as const;
 const links = new WeakMap<World, SceneLink>();
@@ -46,16 +49,19 @@ export class SceneLink {
     listenFirst(events.off('shutdown', this.shutDown), 'shutdown', this.shutDown);
     listenFirst(events.off('destroy', this.destroy), 'destroy', this.destroy);
     // A plugin that is installed into a running scene has missed its `start`.
-    if (settings.active || (settings.status > Phaser.Scenes.INIT && settings.status < Phaser.Scenes.SHUTDOWN))
-      this.start();
+    const hasStarted = settings.status > Phaser.Scenes.INIT && settings.status < Phaser.Scenes.SHUTDOWN;
+    if (!this.isRunning && (hasStarted || settings.active)) this.start();
   }
 
-  /** Listeners added now come after those of physics, tweens and the clock. */
+  /**
+   * Listeners added now come after those of physics, tweens and the clock. A scene with `active: true` in its config
+   * looks started when it boots, so its real start must add them again.
+   */
   private readonly start = (): void => {
-    if (this.isRunning) return;
     // Whatever was added after the shutdown, such as by a late listener, is of the run before.
-    if (this.run > 0 && this.world.entityList.list.size > 0) endAll(this.world, Disposal.DestroyWithScene);
+    if (!this.isRunning && this.run > 0) endAll(this.world, Disposal.DestroyWithScene);
     this.isRunning = true;
+    this.listen('off');
     this.listen('on');
   };
 

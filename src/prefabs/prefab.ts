@@ -1,6 +1,7 @@
 import type { ComponentRegistry } from '../core/internal.js';
 import { ConfiguredEntry, NameResolver, readEntry, withDependencies } from '../core/internal.js';
 import { at, expectArgument, fail } from '../core/support/errors.js';
+import { keepUnwrapped } from '../core/support/proxies.js';
 import { checkKeys } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
 import type { Check, Entry, InstanceOf } from '../core/types.js';
@@ -83,6 +84,7 @@ export class Blueprint {
     return this.entries.map((entry) => (entry.props ? new ConfiguredEntry(entry.key, deepCopy(entry.props)) : entry));
   }
 }
+keepUnwrapped(Blueprint, 'Prefab');
 
 /** The component names that a file may use on an entity of a prefab: those of its own classes, then the registry's. */
 export function namesFor(blueprint: Blueprint | undefined, registry: ComponentRegistry): NameResolver {

@@ -1,4 +1,5 @@
 import { type Binding, findBinding } from '../entity/binding.js';
+import { keepUnwrapped } from '../support/proxies.js';
 import type { Fields } from '../support/values.js';
 import { type Key, toKey } from './component-type.js';
 
@@ -10,6 +11,7 @@ export class ConfiguredEntry {
     readonly instance?: Binding,
   ) {}
 }
+keepUnwrapped(ConfiguredEntry, 'Configured');
 
 /** Any entry of a list of components, in the one form. */
 export function readEntry(entry: unknown): ConfiguredEntry {

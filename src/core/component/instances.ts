@@ -47,11 +47,20 @@ export function instantiate(type: ComponentType, props: Fields | undefined): Bin
     component = new type.cls();
   } catch (error) {
     pendingType = pendingProps = undefined;
-    throw error instanceof EntitiesError ? error : failure('hook-failed', `Making a ${type.label} failed`, error);
+    throw error instanceof EntitiesError ? error : constructionFailure(type, error);
   }
   // Again, since a class field of the same name has overwritten the prop.
   if (props) assignProps(component, props);
   return checkInstance(bindingOf(component));
+}
+
+/** Engines word the error differently, but each says `undefined` when a member of `this.scene` is read too early. */
+function constructionFailure(type: ComponentType, cause: unknown): EntitiesError {
+  const error = failure('hook-failed', `Making a ${type.label} failed`, cause);
+  if ((cause as Error | null)?.name === 'TypeError' && (cause as Error).message.includes('undefined')) {
+    error.message += '. If a field initialiser or the constructor uses entity, entities or scene, move it to onBind.';
+  }
+  return error;
 }
 
 /** A prop given as `undefined` counts as not given, as its optional type says. */

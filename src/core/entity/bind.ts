@@ -1,5 +1,5 @@
 // How one component gets onto an entity and off it. Callers hold the entity, so that removals by hooks wait.
-import { EntitiesError, fail } from '../support/errors.js';
+import { classNames, EntitiesError, fail } from '../support/errors.js';
 import type { Fields } from '../support/values.js';
 import type { Requirement } from '../types.js';
 import { type Binding, Stage } from './binding.js';
@@ -19,7 +19,7 @@ function checkTarget(record: EntityRecord, binding: Binding, requirement: Requir
     throw binding.failure(`on (${requirement.name})`, error, record);
   }
   if (holds) return;
-  const wanted = `${typeof requirement === 'function' ? 'is a' : 'has'} ${requirement.name}`;
+  const wanted = typeof requirement === 'function' ? `is a ${classNames.of(requirement)}` : `has ${requirement.name}`;
   fail(
     'wrong-target',
     `${binding.type.label} needs a target that ${wanted}, unlike ${record.label}. Add it to one that does.`,
@@ -45,7 +45,7 @@ export function bind(record: EntityRecord, binding: Binding): void {
   record.world?.addBinding(record, binding);
 
   try {
-    component.onBind?.(component.entity);
+    binding.watch('onBind', component.onBind?.(component.entity));
   } catch (error) {
     throw hookFailure(binding, 'onBind', error);
   }
@@ -55,13 +55,13 @@ export function bind(record: EntityRecord, binding: Binding): void {
 
 /** Calls `onEnable` or `onDisable`. */
 export function tellEnabled(binding: Binding, enabled: boolean): void {
+  const hook = enabled ? 'onEnable' : 'onDisable';
   binding.toldEnabled = enabled;
   try {
-    if (enabled) binding.component.onEnable?.();
-    else binding.component.onDisable?.();
+    binding.watch(hook, enabled ? binding.component.onEnable?.() : binding.component.onDisable?.());
   } catch (error) {
     binding.toldEnabled = false;
-    throw hookFailure(binding, enabled ? 'onEnable' : 'onDisable', error);
+    throw hookFailure(binding, hook, error);
   }
 }
 
@@ -89,13 +89,13 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   if (binding.toldEnabled) {
     binding.toldEnabled = false;
     try {
-      component.onDisable?.();
+      binding.watch('onDisable', component.onDisable?.());
     } catch (error) {
       binding.report('onDisable', error);
     }
   }
   try {
-    if (wasBound) component.onUnbind?.();
+    if (wasBound) binding.watch('onUnbind', component.onUnbind?.());
   } catch (error) {
     binding.report('onUnbind', error);
   }

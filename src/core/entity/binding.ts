@@ -1,8 +1,12 @@
 import type { Component } from '../component/component.js';
 import type { ComponentType } from '../component/component-type.js';
 import { type EntitiesError, failure, report } from '../support/errors.js';
+import { isWrapped, keepUnwrapped, readUnwrapped } from '../support/proxies.js';
+import { isPromise, reportRejection } from '../support/rejections.js';
+import { hasOwn, isObjectLike } from '../support/values.js';
 import type { ComponentScope } from '../time/scope.js';
 import type { ClassSlot } from '../world.js';
+import { recordOf } from './members.js';
 import type { EntityRecord } from './record.js';
 
 export const enum Stage {
@@ -57,18 +61,32 @@ export class Binding {
   report(what: string, cause: unknown, record: EntityRecord | undefined = this.record): void {
     report(this.slot?.world, this.failure(what, cause, record));
   }
+
+  /** Takes what a hook or the callback `fn` returned, in case it was async. The component stays enabled. */
+  watch(what: string, result: unknown, fn?: { name: string }): void {
+    if (isPromise(result)) this.reportLater(result, what, fn);
+  }
+
+  private reportLater(promise: Promise<unknown>, what: string, fn?: { name: string }): void {
+    const record = recordOf(this.component.entity);
+    reportRejection(promise, [this, what, fn?.name, fn], (cause) => this.report(what, cause, record));
+  }
 }
+keepUnwrapped(Binding, 'Binding');
 
 export interface WithBinding {
   [BINDING]: Binding;
 }
 
-export function bindingOf(component: Component): Binding {
-  return (component as unknown as WithBinding)[BINDING];
+export function bindingOf(component: object): Binding {
+  const binding = (component as WithBinding)[BINDING];
+  return isWrapped(binding) ? (readUnwrapped(component, BINDING) as Binding) : binding;
 }
 
-/** The binding of a component, or `undefined` for any other value. */
+/** The binding of a component or of a Proxy of one, or `undefined` for any other value. */
 export function findBinding(value: unknown): Binding | undefined {
-  const binding = (value as Partial<WithBinding> | null | undefined)?.[BINDING];
-  return binding?.component === value ? binding : undefined;
+  if (!isObjectLike(value) || !hasOwn(value, BINDING)) return undefined;
+  const binding = bindingOf(value);
+  // A copy made by spreading has the binding too, but is of no class.
+  return binding.component === (value as object) || value instanceof binding.type.cls ? binding : undefined;
 }

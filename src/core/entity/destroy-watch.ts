@@ -17,7 +17,7 @@ export function wrapDestroy(record: EntityRecord): void {
   const ownDestroy = target.destroy as (...args: unknown[]) => unknown;
   overrideMethod(target, 'destroy', function (this: Partial<Fields> | undefined, ...args: unknown[]): unknown {
     // A copy of the target, made by spreading it, has this function too.
-    if (this !== target && this?.destroy === target.destroy) return ownDestroy.apply(this, args);
+    if (this?.destroy === target.destroy && recordOf(this) !== record) return ownDestroy.apply(this, args);
     if (record.life === Life.Destroying) return undefined;
     if (beginDestroy(record)) return ownDestroy.apply(target, args);
 

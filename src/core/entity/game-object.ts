@@ -18,10 +18,10 @@ function worldFor(record: EntityRecord): World | undefined {
 }
 
 function recordOfThis(target: unknown): EntityRecord {
-  return (
-    recordOf(target) ??
-    fail('invalid-target', 'A component method was called without its entity. Call it on the entity.')
-  );
+  const record = recordOf(target);
+  if (record) return record;
+  const hint = isObjectLike(target) ? ' If that is an object literal, no Proxy of it will do: see markRaw in Vue.' : '';
+  return fail('invalid-target', `A component method was called without its entity. Call it on the entity.${hint}`);
 }
 
 setMethods({

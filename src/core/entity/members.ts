@@ -5,6 +5,7 @@
 // exports makes one shape per set of components. So members are defined, never assigned, and every target
 // gets the same accessors in the same order: one per exported name known so far, backed by its record.
 import { warn } from '../support/errors.js';
+import { isWrapped, readUnwrapped } from '../support/proxies.js';
 import { type Fields, hasOwn, isObjectLike, setField } from '../support/values.js';
 import type { EntityRecord } from './record.js';
 
@@ -43,10 +44,11 @@ class LiteralRecord extends Returns {
   }
 }
 
+/** The record of an extended object. A Proxy of one has it too, except that none can pass on a literal's private field. */
 export function recordOf(value: unknown): EntityRecord | undefined {
   if (!isObjectLike(value)) return undefined;
   const record = LiteralRecord.of(value) ?? (value as { [RECORD]?: EntityRecord })[RECORD];
-  return record?.target === value ? record : undefined;
+  return !record || (record.target === value && !isWrapped(record)) ? record : readUnwrapped(value, RECORD);
 }
 
 type Methods = readonly (readonly [name: string, descriptor: PropertyDescriptor])[];
@@ -71,7 +73,8 @@ export function installMembers(record: EntityRecord): boolean {
     record.sharedNames = MAX_SHARED_NAMES;
     return true;
   }
-  if (!Reflect.defineProperty(target, RECORD, { value: record })) return false;
+  // A Proxy throws if it wraps the value of a field that cannot be written.
+  if (!Reflect.defineProperty(target, RECORD, { value: record, writable: true })) return false;
   for (const [name, descriptor] of methods) {
     if (name in target) warn(`${record.label} has a member "${name}" of its own, which stays.`);
     else Object.defineProperty(target, name, descriptor);

@@ -1,4 +1,5 @@
 import type { Key } from '../component/component-type.js';
+import { keepUnwrapped } from '../support/proxies.js';
 import type { Fields } from '../support/values.js';
 import type { World } from '../world.js';
 import type { Step } from './bind-plan.js';
@@ -99,3 +100,4 @@ export class EntityRecord {
     return undefined;
   }
 }
+keepUnwrapped(EntityRecord, 'EntityRecord');

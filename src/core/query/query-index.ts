@@ -1,7 +1,9 @@
 import { type Key, naming, toKey } from '../component/component-type.js';
 import type { Binding } from '../entity/binding.js';
+import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
 import type { ClassSlot, World } from '../world.js';
+import { Holders } from './holders.js';
 import { LiveQuery } from './query.js';
 
 /** A tree of argument lists, so that asking for a cached query every frame builds no key. */
@@ -10,7 +12,15 @@ interface CacheNode {
   next?: Map<unknown, CacheNode>;
 }
 
+/** The queries that mention one class or name, and the slots of the classes that answer to it. */
+interface Mentions {
+  readonly queries: LiveQuery[];
+  slots: ClassSlot[];
+}
+
 const WITHOUT = Symbol('without');
+/** Up to this many queries, each new one looks at every entity. Past it, keeping `Holders` is the cheaper way. */
+const FEW_QUERIES = 64;
 
 function child(node: CacheNode, step: unknown): CacheNode {
   const next = (node.next ??= new Map<unknown, CacheNode>());
@@ -24,6 +34,8 @@ export class QueryIndex {
   private readonly all: LiveQuery[] = [];
   /** The queries that ask for no component, which an entity can match by joining. */
   private readonly open: LiveQuery[] = [];
+  private readonly mentions = new Map<Key, Mentions>();
+  private holders: Holders | undefined = undefined;
   private namingVersion: number = naming.version;
 
   constructor(readonly world: World) {}
@@ -38,9 +50,10 @@ export class QueryIndex {
 
   /** Finds the queries that mention a slot's class. */
   link(slot: ClassSlot): void {
-    const mentions = (keys: readonly Key[]): boolean => keys.some((key) => slot.type.answers(key));
-    slot.excludedBy = this.all.filter((query) => mentions(query.excluded));
-    slot.queries = this.all.filter((query) => mentions(query.wanted) || mentions(query.excluded));
+    const found = slot.type.lineage.flatMap((type) => [type, ...type.names]).map((key) => this.mentionsOf(key));
+    for (const { slots } of new Set(found)) slots.push(slot);
+    slot.queries = [...new Set(found.flatMap(({ queries }) => queries))].sort((a, b) => a.turn - b.turn);
+    slot.excludedBy = slot.queries.filter((query) => query.excluded.some((key) => slot.type.answers(key)));
   }
 
   admit(record: EntityRecord): void {
@@ -49,12 +62,14 @@ export class QueryIndex {
 
   /** For a component that has come. */
   refresh(record: EntityRecord, binding: Binding): void {
+    this.holders?.add(record, binding);
     refreshAll((binding.slot as ClassSlot).queries, record);
   }
 
   /** For a component that is leaving, which can only take the entity out of queries. */
   refreshMatching(record: EntityRecord, binding: Binding): void {
     const { queries } = binding.slot as ClassSlot;
+    this.holders?.delete(record, binding);
     for (let i = 0; i < queries.length; i++)
       if (queries[i].list.positionOf(record.key) >= 0) queries[i].refresh(record);
   }
@@ -67,7 +82,10 @@ export class QueryIndex {
   dropEverywhere(record: EntityRecord): void {
     dropFromAll(this.open, record);
     const { bindings } = record;
-    for (let i = 0; i < bindings.length; i++) dropFromAll((bindings[i].slot as ClassSlot).queries, record);
+    for (let i = 0; i < bindings.length; i++) {
+      this.holders?.delete(record, bindings[i]);
+      dropFromAll((bindings[i].slot as ClassSlot).queries, record);
+    }
   }
 
   /**
@@ -81,31 +99,60 @@ export class QueryIndex {
     for (const query of this.all) if (query.usesNames) this.scan(query);
   }
 
-  dropListeners(): void {
+  /** Call once the world's slots are cleared for its next run. The queries stay, without their listeners. */
+  reset(): void {
     for (const query of this.all) query.listeners = [];
+    this.holders = undefined;
+    this.linkAll();
   }
 
   private lookUp(wanted: readonly Key[], excluded: readonly Key[]): LiveQuery {
     let node = wanted.reduce(child, this.cache);
     if (excluded.length > 0) node = excluded.reduce(child, child(node, WITHOUT));
-    if (node.query) return node.query;
-    const query = (node.query = new LiveQuery(this, wanted, excluded));
+    return (node.query ??= this.create(wanted, excluded));
+  }
+
+  private create(wanted: readonly Key[], excluded: readonly Key[]): LiveQuery {
+    this.catchUpWithNames();
+    const query = new LiveQuery(this, wanted, excluded, this.all.length);
     this.all.push(query);
     if (wanted.length === 0) this.open.push(query);
-    this.linkAll();
+    const keys = [...wanted, ...excluded];
+    for (const key of keys) this.mentionsOf(key).queries.push(query);
+    for (const slot of this.slotsOf(keys)) slot.queries.push(query);
+    for (const slot of this.slotsOf(excluded)) slot.excludedBy.push(query);
     this.scan(query);
     return query;
   }
 
+  private mentionsOf(key: Key): Mentions {
+    if (!this.mentions.has(key)) this.mentions.set(key, { queries: [], slots: [] });
+    return this.mentions.get(key) as Mentions;
+  }
+
+  private slotsOf(keys: readonly Key[]): ClassSlot[] {
+    return [...new Set(keys.flatMap((key) => this.mentionsOf(key).slots))];
+  }
+
   private linkAll(): void {
+    for (const [key, mentions] of this.mentions) {
+      mentions.slots = [];
+      if (mentions.queries.length === 0) this.mentions.delete(key);
+    }
     for (const slot of this.world.slots.values()) this.link(slot);
   }
 
   private scan(query: LiveQuery): void {
     const { listeners } = query;
     query.listeners = [];
-    for (const record of this.world.liveRecords()) query.refresh(record);
+    for (const target of query.list.values()) query.refresh(recordOf(target) as EntityRecord);
+    for (const record of this.candidatesFor(query)) query.refresh(record);
     query.listeners = listeners;
+  }
+
+  private candidatesFor({ wanted }: LiveQuery): Iterable<EntityRecord> {
+    if (wanted.length === 0 || this.all.length <= FEW_QUERIES) return this.world.liveRecords();
+    return (this.holders ??= new Holders(this.world)).ofRarest(wanted.map((key) => this.mentionsOf(key).slots));
   }
 }
 

@@ -4,6 +4,8 @@ import { type EntityRecord, Life } from '../entity/record.js';
 import { backlogOf } from '../entity/transaction.js';
 import { expectArgument, failure } from '../support/errors.js';
 import { OrderedList } from '../support/ordered-list.js';
+import { keepUnwrapped } from '../support/proxies.js';
+import { isPromise, reportRejection } from '../support/rejections.js';
 import { type EachLoop, eachLoopDispensers } from '../time/loops.js';
 import type { Ref } from '../types.js';
 import type { QueryIndex } from './query-index.js';
@@ -29,7 +31,7 @@ export interface Query<E, Components extends unknown[]> extends Iterable<E> {
   onRemove(fn: (entity: E, ...components: Components) => void): () => void;
 }
 
-type Visitor = (...row: unknown[]) => void;
+type Visitor = (...row: unknown[]) => unknown;
 
 interface Listener {
   readonly event: 'onAdd' | 'onRemove';
@@ -48,6 +50,8 @@ export class LiveQuery implements Query<unknown, unknown[]> {
     readonly index: QueryIndex,
     readonly wanted: readonly Key[],
     readonly excluded: readonly Key[],
+    /** Listeners hear of one change in the order in which their queries were made. */
+    readonly turn: number,
   ) {
     this.list = new OrderedList(wanted.length + 1);
     this.usesNames = [...wanted, ...excluded].some((key) => typeof key === 'string');
@@ -137,13 +141,17 @@ export class LiveQuery implements Query<unknown, unknown[]> {
     );
     // They are gone if the first listener subscribed during a call that was then undone.
     if (components.includes(undefined)) return;
+    const report = (cause: unknown): void => {
+      const what = `An ${event} listener of ${this.label} threw on ${record.label}`;
+      this.index.world.report(failure('callback-failed', what, cause));
+    };
     for (const listener of this.listeners) {
       if (listener.event !== event || !this.listeners.includes(listener)) continue;
       try {
-        listener.fn.call(undefined, record.target, ...components);
+        const result = listener.fn.call(undefined, record.target, ...components);
+        if (isPromise(result)) reportRejection(result, [listener], report);
       } catch (error) {
-        const what = `An ${event} listener of ${this.label} threw on ${record.label}`;
-        this.index.world.report(failure('callback-failed', what, error));
+        report(error);
       }
     }
   }
@@ -167,6 +175,7 @@ export class LiveQuery implements Query<unknown, unknown[]> {
     return this.list;
   }
 }
+keepUnwrapped(LiveQuery, 'Query');
 
 function eachOfMany(fn: Visitor, end: number, columns: readonly unknown[][]): void {
   const row: unknown[] = [];

@@ -97,13 +97,16 @@ export function warn(message: string): void {
   console.warn(`phaser-entities: ${message}`);
 }
 
+/** How messages name a class. The plugin puts in a function that knows Phaser's, whose minified names say nothing. */
+export const classNames = { of: (cls: { name: string }): string => cls.name };
+
 /** A short description of any value, for messages. */
 export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
-  if (typeof value === 'function') return value.name ? `the function ${value.name}` : 'a function';
+  if (typeof value === 'function') return value.name ? `the function ${classNames.of(value)}` : 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return 'a list';
-  const kind: unknown = value.constructor?.name;
+  const kind: unknown = value.constructor && classNames.of(value.constructor);
   return typeof kind === 'string' && kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
 }
 

@@ -1,4 +1,5 @@
 import { fail, show } from './errors.js';
+import { keepUnwrapped } from './proxies.js';
 import { suggest } from './spelling.js';
 
 /** Things by name. A scene's table is looked in first, then the shared one behind it. */
@@ -48,3 +49,4 @@ export class NameTable<T> {
     this.own.set(name, value);
   }
 }
+keepUnwrapped(NameTable, 'NameTable');

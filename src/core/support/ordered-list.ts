@@ -1,3 +1,5 @@
+import { Positions } from './positions.js';
+
 const REMOVED = -1;
 
 /**
@@ -18,8 +20,7 @@ export class OrderedList {
   epoch: number = 0;
   private locks: number = 0;
   private readonly keys: number[] = [];
-  /** By key: the position plus one, so that the 0 of a new array means none. */
-  private positions: Int32Array = new Int32Array(0);
+  private readonly positions = new Positions();
   /** There are only holes before this. */
   private head: number = 0;
   private nextStamp: number = 1;
@@ -30,7 +31,7 @@ export class OrderedList {
 
   /** The position of a key's row, or -1. */
   positionOf(key: number): number {
-    return key < this.positions.length ? this.positions[key] - 1 : -1;
+    return this.positions.get(key);
   }
 
   isHole(position: number): boolean {
@@ -42,14 +43,13 @@ export class OrderedList {
     if (this.end > 2 * this.size + 16) this.tidy();
     const position = this.end++;
     this.stamps[position] = this.nextStamp++;
-    if (key >= this.positions.length) this.growPositions(key);
     return this.fill(key, position);
   }
 
   /** Puts a row at a position: a new one, or a hole that a lock has kept since the row left it. */
   fill(key: number, position: number): number {
     this.keys[position] = key;
-    this.positions[key] = position + 1;
+    this.positions.set(key, position);
     this.size++;
     if (position < this.head) this.head = position;
     return position;
@@ -57,7 +57,7 @@ export class OrderedList {
 
   removeAt(position: number): void {
     const { columns, keys } = this;
-    this.positions[keys[position]] = 0;
+    this.positions.delete(keys[position]);
     keys[position] = REMOVED;
     for (let i = 0; i < columns.length; i++) columns[i][position] = undefined;
     if (--this.size === 0) this.tidy();
@@ -100,12 +100,6 @@ export class OrderedList {
     return new RowIterator<T>(this, this.firstPosition(), this.nextStamp);
   }
 
-  private growPositions(key: number): void {
-    const grown = new Int32Array(Math.max(16, key * 2));
-    grown.set(this.positions);
-    this.positions = grown;
-  }
-
   private tidy(): void {
     if (this.locks > 0) return;
     const { keys, stamps, columns } = this;
@@ -116,7 +110,7 @@ export class OrderedList {
       if (from !== to) {
         keys[to] = key;
         stamps[to] = stamps[from];
-        this.positions[key] = to + 1;
+        this.positions.set(key, to);
         for (let i = 0; i < columns.length; i++) {
           columns[i][to] = columns[i][from];
           columns[i][from] = undefined;

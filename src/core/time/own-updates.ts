@@ -1,6 +1,7 @@
 import type { EntityRecord } from '../entity/record.js';
 import { failure } from '../support/errors.js';
 import { OrderedList } from '../support/ordered-list.js';
+import { isPromise, reportRejection } from '../support/rejections.js';
 import type { World } from '../world.js';
 
 /** The entities whose target has an `update` of its own for the manager to call. */
@@ -34,11 +35,17 @@ export class OwnUpdates {
       const record = records[i];
       if (!record || record.target.active === false) continue;
       try {
-        (record.target as { update?(time: number, delta: number): void }).update?.(time, delta);
+        const result = (record.target as { update?(time: number, delta: number): unknown }).update?.(time, delta);
+        if (isPromise(result)) reportLater(result, record, world);
       } catch (error) {
         if (records[i]) this.rows.removeAt(i);
         world.report(failure('hook-failed', `The update of ${record.label} threw, and is now off`, error));
       }
     }
   }
+}
+
+function reportLater(promise: Promise<unknown>, record: EntityRecord, world: World): void {
+  const what = `The update of ${record.label} threw`;
+  reportRejection(promise, [record], (cause) => world.report(failure('hook-failed', what, cause)));
 }

@@ -1,10 +1,14 @@
 import { type Binding, Stage } from '../entity/binding.js';
 import type { EntityRecord } from '../entity/record.js';
 import { expectArgument, fail } from '../support/errors.js';
+import { keepUnwrapped } from '../support/proxies.js';
 import type { FromEnvironment } from '../types.js';
 import type { Timer, Timers } from './timers.js';
 
 type Callback = (...args: unknown[]) => unknown;
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- Phaser does not type the arguments of its events
+type Listener = (...args: any[]) => unknown;
 
 /** A Phaser or Node event emitter. */
 export interface Emitter {
@@ -24,7 +28,7 @@ export interface ListenerTarget {
  */
 export interface Scope {
   /** Listens to a Phaser emitter or a DOM `EventTarget`. `this` in `fn` is the component. */
-  listen(emitter: Emitter | ListenerTarget, event: string | symbol, fn: (...args: never[]) => unknown): () => void;
+  listen(emitter: Emitter | ListenerTarget, event: string | symbol, fn: Listener): () => void;
   /** Calls `fn` once, after `ms` of the manager's scaled time. */
   after(ms: number, fn: () => unknown): () => void;
   /** Calls `fn` every `ms` of the manager's scaled time, without drift. */
@@ -37,7 +41,9 @@ export interface Scope {
 
 /** Something that a scope holds. */
 export interface ScopeItem {
-  end(): void;
+  end(): unknown;
+  /** The game's own function, where `end` calls one. */
+  readonly cleanup?: Callback;
   /** Only for what waits while the component is disabled. */
   setRunning?(running: boolean): void;
   /** Only for what can end without telling the scope. */
@@ -65,7 +71,7 @@ export class ComponentScope implements Scope {
     this.isEnded = binding.stage === Stage.Unbound;
   }
 
-  listen(emitter: Emitter | ListenerTarget, event: string | symbol, fn: (...args: never[]) => unknown): () => void {
+  listen(emitter: Emitter | ListenerTarget, event: string | symbol, fn: Listener): () => void {
     const methods = emitter as unknown as Record<string, Callback> | undefined;
     const [on, off] = typeof methods?.on === 'function' ? ['on', 'off'] : ['addEventListener', 'removeEventListener'];
     expectArgument(
@@ -78,8 +84,7 @@ export class ComponentScope implements Scope {
     if (this.isEnded) return nothing;
     // Phaser still calls a listener that was removed during the emit.
     const listener = (...args: unknown[]): void => {
-      if (this.binding.enabled && this.ties.has(item))
-        this.call(`scope.listen('${String(event)}')`, fn as Callback, args);
+      if (this.binding.enabled && this.ties.has(item)) this.call(`scope.listen('${String(event)}')`, fn, args);
     };
     const item: ScopeItem = { end: () => methods[off](event, listener) };
     methods[on](event, listener);
@@ -105,7 +110,9 @@ export class ComponentScope implements Scope {
     const item = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
       return function (this: unknown, ...args) {
         try {
-          return fn.apply(this, args);
+          const result = fn.apply(this, args);
+          binding.watch('scope.tween', result, fn);
+          return result;
         } catch (error) {
           return binding.report('scope.tween', error, record);
         }
@@ -123,7 +130,7 @@ export class ComponentScope implements Scope {
       'add needs a function or an object with destroy()',
       cleanup,
     );
-    const item: ScopeItem = { end: isFunction ? () => cleanup() : () => cleanup.destroy() };
+    const item: ScopeItem = isFunction ? { end: () => cleanup(), cleanup } : { end: () => cleanup.destroy() };
     if (!this.isEnded) return this.hold(item);
     this.finish(item);
     return nothing;
@@ -165,17 +172,18 @@ export class ComponentScope implements Scope {
   }
 
   private finish(item: ScopeItem): void {
-    this.call('scope clean-up', () => item.end(), []);
+    this.call('scope clean-up', () => item.end(), [], item.cleanup);
   }
 
-  private call(what: string, fn: Callback, args: unknown[]): void {
+  private call(what: string, fn: Callback, args: unknown[], source: Callback = fn): void {
     try {
-      fn.apply(this.binding.component, args);
+      this.binding.watch(what, fn.apply(this.binding.component, args), source);
     } catch (error) {
       this.binding.report(what, error, this.record);
     }
   }
 }
+keepUnwrapped(ComponentScope, 'Scope');
 
 /** A timer that is on its manager's clock only while its component is enabled and has a manager. */
 class ScopeTimer implements ScopeItem, Timer {

@@ -1,4 +1,3 @@
-import type { Component } from '../component/component.js';
 import type { ComponentType } from '../component/component-type.js';
 import { type Binding, bindingOf } from '../entity/binding.js';
 import { OrderedList } from '../support/ordered-list.js';
@@ -52,7 +51,7 @@ export class TickList {
     for (let from = 0; from < this.limit;) {
       const stop = this.loop(components, from, this.limit, this.hook, a, b);
       if (!stop) return;
-      onError(bindingOf(stop.c as unknown as Component), this.hook, stop.error);
+      onError(bindingOf(stop.c as object), this.hook, stop.error);
       from = stop.i + 1;
     }
   }

@@ -131,7 +131,7 @@ export class Ticker {
       binding.awaitsStart = false;
       this.refresh(record, binding);
       try {
-        binding.component.start?.();
+        binding.watch('start', binding.component.start?.());
       } catch (error) {
         this.disable(binding, 'start', error);
       }
