@@ -9,7 +9,7 @@ import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
 import { checkOptions } from './support/spelling.js';
 import { isObject } from './support/values.js';
-import type { Check, ComponentClass, Entity, Entry, InstanceOf, Instances, Ref } from './types.js';
+import type { Check, ComponentClass, Entity, Entry, Fit, InstanceOf, Instances, Ref } from './types.js';
 import { findWorld, setWorld, World } from './world.js';
 
 /** The options of `add`. */
@@ -40,7 +40,7 @@ export interface Entities extends Iterable<Entity> {
    * const hero = this.entities.add(this.add.sprite(40, 40, 'hero'), [Poison, Health.with({ max: 5 })]);
    */
   add<T extends object, E extends Entry = never>(
-    target: T & NoInfer<Check<T, InstanceOf<E>>>,
+    target: T & NoInfer<Check<T, InstanceOf<E>> | Fit<InstanceOf<E>>>,
     components?: readonly E[],
     options?: AddOptions,
   ): Entity<T, InstanceOf<E>>;
@@ -121,7 +121,7 @@ export class EntityManager implements Entities {
   }
 
   add<T extends object, E extends Entry = never>(
-    target: T & NoInfer<Check<T, InstanceOf<E>>>,
+    target: T & NoInfer<Check<T, InstanceOf<E>> | Fit<InstanceOf<E>>>,
     components: readonly E[] = NO_ENTRIES,
     options?: AddOptions,
   ): Entity<T, InstanceOf<E>> {

@@ -98,12 +98,18 @@ export type Has<C> = Intersect<
  */
 export type Entity<T extends object = object, C = never> = T & Extended & Has<WithDeps<C>>;
 
+type MissingExport<C> = C extends unknown
+  ? `${NameOf<C>} exports '${Exclude<keyof MetaOf<C, 'exports'>, keyof C> & string}' but has no such method`
+  : never;
 /** Why `C` cannot be added to a `T`, as a string type, so that the compiler prints it. */
 type Problem<T, C> = C extends unknown
-  ? | (T extends MetaOf<C, 'classes'> ? never : `${NameOf<C>} cannot be added to this class of object`)
-    | `${NameOf<C>} exports '${Exclude<keyof MetaOf<C, 'exports'>, keyof C> & string}' but has no such method`
+  ? (T extends MetaOf<C, 'classes'> ? never : `${NameOf<C>} cannot be added to this class of object`) | MissingExport<C>
   : never;
 export type Check<T, C> = [Problem<T, WithDeps<C>>] extends [never] ? unknown : Problem<T, WithDeps<C>>;
+
+/** What a target of `C` must be. The compiler leaves `Check` undecided for `this` and other generic types, but not this. */
+export type Fit<C> = [MissingExport<WithDeps<C>>] extends [never] ? ClassesOf<WithDeps<C>> : never;
+type ClassesOf<C> = Intersect<C extends unknown ? object & MetaOf<C, 'classes'> : never>;
 
 type Found<C, Names> = [NameOf<C>] extends [never]
   ? C | undefined
@@ -116,8 +122,8 @@ export interface Extended {
   readonly __has: Empty;
   /** Adds a component, after any dependency that is missing, and returns it. Adding it again only assigns `props`. */
   addComponent<E extends Entry, T>(
-    this: T,
-    entry: E & NoInfer<Check<T, InstanceOf<E>>>,
+    this: T & NoInfer<Check<T, InstanceOf<E>> | Fit<InstanceOf<E>>>,
+    entry: E,
     props?: E extends string ? object : PropsOf<InstanceOf<E>>,
   ): InstanceOf<E> & { readonly entity: T & Has<WithDeps<InstanceOf<E>>> };
   /** The component of this class or of a subclass, if the entity has one. */
@@ -135,7 +141,11 @@ export interface Extended {
   removeComponent(ref: Ref | Component): boolean;
 }
 
-type NoMembers = { [K in keyof Component]?: never };
+/** No value is of this type, and the compiler prints its sentence. */
+interface Reserved<Why> {
+  readonly __reserved: Why;
+}
+type NoMembers = { [K in keyof Component]?: Reserved<`'${K}' is reserved for a member of Component. Rename it`> };
 
 /** What `Component.define` takes. */
 export interface Spec<Props, State, Deps, Exports, On> {

@@ -70,8 +70,9 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
     components?: readonly E[],
   ): Entity<T, C | InstanceOf<E>>;
   /** Makes an entity from the registered prefab of this key. */
-  spawn<E extends Entry = never>(
-    key: string,
+  spawn<E extends Entry = never, P = never>(
+    // TypeScript 7 prints only why the last overload failed, so this one must say what is wrong with a prefab too.
+    key: string | (P & NoInfer<P extends Prefab<infer T, infer C> ? Check<T, C | InstanceOf<E>> : never>),
     x?: number,
     y?: number,
     components?: readonly E[],
