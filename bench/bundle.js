@@ -10,8 +10,8 @@ exports.bundle = async function () {
     context: __dirname,
     entry: {
       peers: { import: './peers.js', library: library('peers') },
-      core: { import: '../dist/esm/core.js', library: library('core') },
-      main: { import: '../dist/esm/index.js', library: library('main') },
+      coreOnly: { import: './entries/core-only.mjs', library: library('coreOnly') },
+      plugin: { import: './entries/plugin.mjs', library: library('plugin') },
     },
     externals: { phaser: 'var Phaser' },
     output: { path: path.join(__dirname, '../build/bench') },

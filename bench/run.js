@@ -75,9 +75,9 @@ async function runCase(browser, url, { title, names, compare, unit = 'ms', goals
 function reportSizes() {
   console.log('\nSize, minified and gzipped');
   for (const [name, file, goal] of [
-    ['/core, bundled', 'build/bench/core.js', 12],
-    ['main entry, bundled', 'build/bench/main.js', 28],
-    ['script-tag file', 'dist/phaser-entities.min.js', 28],
+    ['Component and EntityManager, from the main entry', 'build/bench/coreOnly.js', 19],
+    ['the plugin, with all of the main entry', 'build/bench/plugin.js', 52],
+    ['the script-tag file', 'dist/phaser-entities.min.js', 52],
   ]) {
     const kB = gzipSync(readFileSync(path.join(root, file)), { level: 9 }).length / 1000;
     row(name, `${digits(kB)} kB`, verdict(kB, goal));

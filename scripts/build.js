@@ -11,5 +11,6 @@ const run = (tool, ...args) =>
 rmSync('dist', { recursive: true, force: true });
 run('typescript/bin/tsc', '-p', 'tsconfig.build.json');
 run('typescript/bin/tsc', '-p', 'tsconfig.build.json', '--module', 'commonjs', '--outDir', 'dist/cjs', '--noCheck');
-writeFileSync('dist/esm/package.json', '{ "type": "module" }\n');
+// Bundlers read "sideEffects" from the nearest package.json. The root's cannot say it, as the script-tag file has them.
+writeFileSync('dist/esm/package.json', '{ "type": "module", "sideEffects": false }\n');
 run('webpack-cli/bin/cli.js', '--config-name', 'script-tag', '--stats', 'errors-warnings');

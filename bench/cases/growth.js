@@ -1,4 +1,4 @@
-import { EntityManager, scaled, threeComponents, times } from '../support.js';
+import { Component, EntityManager, scaled, threeComponents, times } from '../support.js';
 
 function setUp(step, count) {
   const manager = new EntityManager();
@@ -24,9 +24,45 @@ function setUp(step, count) {
   };
 }
 
-export default ['add', 'tick', 'remove', 'clear'].map((step) => ({
-  title: `Growth of ${step}, on plain objects (10 is linear, 100 quadratic)`,
-  rounds: 11,
-  contenders: { '10,000': () => setUp(step, 10_000), '100,000': () => setUp(step, 100_000) },
-  compare: [['100,000', '10,000']],
-}));
+/** Makes a query of one match for every hundredth entity. */
+function querying(count, measuresMemory) {
+  const [Common, ...tags] = times(1 + scaled(count / 100), (k) => Component.define(`C${k}`));
+  const heap = () => (gc(), gc(), performance.memory.usedJSHeapSize);
+  let manager, queries;
+  return {
+    before() {
+      manager = new EntityManager();
+      const entities = times(scaled(count), () => manager.add({}, [Common]));
+      tags.forEach((Tag, k) => entities.at(-1 - k).addComponent(Tag));
+      queries = [];
+      gc();
+    },
+    run() {
+      const before = measuresMemory && heap();
+      queries = tags.map((Tag) => manager.query(Tag));
+      return measuresMemory && (heap() - before) / 1e6;
+    },
+    checksum: () => queries.every((query) => query.size === 1),
+  };
+}
+
+export default [
+  ...['add', 'tick', 'remove', 'clear'].map((step) => ({
+    title: `Growth of ${step}, on plain objects (10 is linear, 100 quadratic)`,
+    rounds: 11,
+    contenders: { '10,000': () => setUp(step, 10_000), '100,000': () => setUp(step, 100_000) },
+    compare: [['100,000', '10,000']],
+  })),
+  {
+    title: 'Growth of making queries of one match each (10 is linear, 100 quadratic)',
+    rounds: 11,
+    contenders: { '100 among 10,000': () => querying(10_000), '1,000 among 100,000': () => querying(100_000) },
+    compare: [['1,000 among 100,000', '100 among 10,000']],
+  },
+  {
+    title: 'Memory of queries of one match each',
+    rounds: 5,
+    unit: 'MB',
+    contenders: { '1,000 among 100,000': () => querying(100_000, true) },
+  },
+];

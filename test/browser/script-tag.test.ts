@@ -50,6 +50,49 @@ describe.each(Object.keys(PHASERS))('on Phaser %s', (version) => {
     expect(games[0][0].slice(0, 2)).toEqual([3, 1]);
   });
 
+  test("errors name Phaser's classes, though its minified build does not", async () => {
+    const { page } = await openWith({ 'index.html': pageOf('phaser', 'entities') });
+    const messages = await page.evaluate(async () => {
+      const plugins = { scene: [{ key: 'E', plugin: PhaserEntities, mapping: 'entities' }] };
+      const scene = await new Promise((resolve) => {
+        new Phaser.Game({
+          audio: { noAudio: true },
+          plugins,
+          scene: {
+            create() {
+              resolve(this);
+            },
+          },
+        });
+      });
+      const needs = (on) => () => scene.entities.add({}, [PhaserEntities.Component.define('Anim', { on })]);
+      const mistakes = [
+        needs(Phaser.GameObjects.Sprite),
+        needs(Phaser.Physics.Arcade.Sprite),
+        needs(Phaser.Events.EventEmitter),
+        needs(class Ship extends Phaser.GameObjects.Sprite {}),
+        () => scene.entities.add({}, [scene.add.text(0, 0, '')]),
+        () => scene.entities.add({}, [Phaser.GameObjects.Image]),
+      ];
+      return Promise.all(
+        mistakes.map((mistake) =>
+          Promise.resolve()
+            .then(mistake)
+            .catch(({ message }) => message),
+        ),
+      );
+    });
+    const parts = [
+      'is a Sprite,',
+      'is a Arcade.Sprite,',
+      'is a EventEmitter,',
+      'is a Ship,',
+      'instance of Text.',
+      'function Image.',
+    ];
+    expect(messages).toEqual(parts.map((part) => expect.stringContaining(part)));
+  });
+
   const MARKED = [
     [0, 0],
     [4, 1],

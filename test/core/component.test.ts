@@ -207,3 +207,20 @@ describe('hooks', () => {
     expect(Registry.exists('Broken')).toBe(false);
   });
 });
+
+test.each(['scene', 'entities', 'entity'])(
+  'a field initialiser that reads this.%s is told to move to onBind',
+  (member) => {
+    class Early extends Component.define('Early') {
+      keys = this[member].input;
+    }
+    refusal(() => new EntityManager().add({}, [Early]), 'hook-failed', 'Early', 'move it to onBind');
+  },
+);
+
+test('another error in a field initialiser gets no such advice', () => {
+  class Broken extends Component.define('Broken') {
+    keys = JSON.parse('{');
+  }
+  expect(refusal(() => new EntityManager().add({}, [Broken]), 'hook-failed').message).not.toContain('onBind');
+});

@@ -5,19 +5,25 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   rmSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { fileIn, PHASERS, ROOT, useChromium } from '../support/browser';
+import { RELEASED, RELEASED_FILES } from '../support/released';
 import { samplesOf } from '../support/samples';
 
 const open = useChromium();
 const base = mkdtempSync(path.join(tmpdir(), 'phaser-entities-'));
 const [EXAMPLE] = samplesOf('README.md', 'ts');
 const TEN_MINUTES = 600_000;
+const CORE_ONLY = `import { Component, EntityManager } from 'phaser-entities';
+const Tag = Component.define('Tag');
+console.log(new EntityManager().add({}, [Tag]).getComponent(Tag).getName());`;
 let tarball;
 
 function run(cwd, command, ...args) {
@@ -47,6 +53,11 @@ async function expectExampleToRun(find) {
       return pen.getImageData(0, 0, 1, 1).data.join() === (shown ? '255,204,0,255' : '0,0,0,255');
     }, wanted);
   await expect(isStarShown(true).then(() => isStarShown(false))).resolves.toBeDefined();
+}
+
+function expectSmallBundle(file) {
+  expect(run(base, process.execPath, file)).toBe('Tag\n');
+  expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(19_000);
 }
 
 beforeAll(() => {
@@ -89,6 +100,16 @@ describe.each([
   test("the README's example compiles under strict TypeScript and runs, by webpack", async () => {
     run(folder, 'npx', 'webpack');
     await expectExampleToRun((file) => fileIn(folder, file));
+  });
+
+  test('a bundle of Component and EntityManager from the main entry runs with no Phaser, and is at most 19 kB', () => {
+    writeFileSync(path.join(folder, 'small.mjs'), CORE_ONLY);
+    writeFileSync(
+      path.join(folder, 'small.cjs'),
+      "module.exports = { mode: 'production', entry: './small.mjs', output: { filename: 'small.js' } };",
+    );
+    run(folder, 'npx', 'webpack', '--config', 'small.cjs');
+    expectSmallBundle(path.join(folder, 'dist/small.js'));
   });
 
   test("the README's example runs on a plain page", async () => {
@@ -138,12 +159,41 @@ describe.each([
 });
 
 test.each(['3.90.0', '4'])(
-  "the README's example runs by Vite, with Phaser %s",
+  "the README's example runs by Vite with Phaser %s, and a bundle without the plugin stays small",
   async (phaser) => {
     const files = { 'src/main.ts': EXAMPLE, 'index.html': '<script type="module" src="/src/main.ts"></script>' };
     const folder = project(`vite-${phaser}`, files, tarball, `phaser@${phaser}`, 'vite@8');
     run(folder, 'npx', 'vite', 'build');
     await expectExampleToRun((file) => fileIn(path.join(folder, 'dist'), file));
+
+    writeFileSync(path.join(folder, 'src/main.ts'), CORE_ONLY);
+    writeFileSync(path.join(folder, 'vite.config.mjs'), 'export default { build: { modulePreload: false } };');
+    run(folder, 'npx', 'vite', 'build');
+    const assets = path.join(folder, 'dist/assets');
+    expectSmallBundle(path.join(assets, readdirSync(assets)[0]));
   },
   TEN_MINUTES,
 );
+
+describe.each(['5.4', '6', 'latest'])('on TypeScript %s', (version) => {
+  const FLAGS = ['--strict', '--skipLibCheck', '--declaration', '--module', 'preserve', '--target', 'es2022'];
+  const released = RELEASED_FILES.filter((name) => name.endsWith('.ts'));
+  let folder;
+  beforeAll(() => {
+    folder = project(`typescript-${version}`, {}, tarball, 'phaser@3.90.0', `typescript@${version}`);
+    for (const name of ['types.ts', 'mistakes.ts']) copyFileSync(path.join(__dirname, name), path.join(folder, name));
+    for (const name of released) copyFileSync(path.join(RELEASED, name), path.join(folder, 'src', name));
+  }, TEN_MINUTES);
+
+  test('the type tests hold, and the released programs compile', () => {
+    expect(run(folder, 'npx', 'tsc', 'types.ts', ...released.map((name) => `src/${name}`), ...FLAGS)).toBe('');
+  });
+
+  test('each mistake gets a message that a person can read', () => {
+    const { stdout } = spawnSync('npx', ['tsc', 'mistakes.ts', ...FLAGS], { cwd: folder, encoding: 'utf8' });
+    const wanted = String(fileIn(folder, 'mistakes.ts')).matchAll(/\/\/ says: (.*)/g);
+    expect(stdout.split(/^mistakes\.ts/m).slice(1)).toEqual(
+      Array.from(wanted, ([, words]) => expect.stringContaining(words)),
+    );
+  });
+});

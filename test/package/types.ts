@@ -3,6 +3,7 @@ import * as Phaser from 'phaser';
 import {
   ArcadeBody,
   Component,
+  EntitiesPlugin,
   type Entity,
   EntityManager,
   type ErrorCode,
@@ -42,6 +43,7 @@ export class Mover extends Component.define('Mover', {
   onBind() {
     this.entity.setTint(0).body.setMass(1).setCollideWorldBounds(true);
     this.scope.listen(this.scene.input, 'pointerdown', (pointer: Phaser.Input.Pointer) => pointer.x);
+    this.scope.listen(this.scene.input, 'pointerup', (pointer) => pointer.x);
     this.scope.listen(window, 'resize', this.onBind);
     is<Phaser.Tweens.Tween>()(this.scope.tween({ x: 1, duration: 5, onComplete: () => this.entities.spawn('dust') }));
     // @ts-expect-error no emitter
@@ -74,6 +76,40 @@ export const Grunt = prefab('grunt', {
 });
 export const Brute = Grunt.variant('brute', { components: [Armored.with({ max: 2, armor: 2 })] });
 class Typo extends Component.define('Typo', { exports: ['damge'] }) {}
+
+export class Ship extends Phaser.Physics.Arcade.Sprite {
+  constructor(scene: Phaser.Scene) {
+    super(scene, 0, 0, 'a');
+    is<boolean>()(scene.entities.add(this, [Chase, Dead, 'Loot']).damage(1).launch().isDead());
+    is<number>()(new EntityManager().add(this, [Mover]).getComponent(Mover).speed);
+    GameObject.extend(this).addComponent(Mover, { speed: 2 }).entity.launch();
+    // @ts-expect-error misspelt export
+    scene.entities.add(this, [Typo]);
+  }
+  launch() {
+    return this;
+  }
+}
+export class Sign extends Phaser.GameObjects.Text {
+  join() {
+    this.scene.entities.add(this, [Health]).damage(1);
+    // @ts-expect-error Chase needs Mover, which needs a Sprite
+    this.scene.entities.add(this, [Health, Chase]);
+    // @ts-expect-error the same, one at a time
+    GameObject.extend(this).addComponent(Mover);
+  }
+}
+export function arm<T extends Phaser.GameObjects.Sprite>(target: T): T {
+  return target.scene.entities.add(target, [Chase]).damage(1);
+}
+export class Counting extends EntitiesPlugin {
+  override get size() {
+    return super.size + 1;
+  }
+  override has(entity: unknown) {
+    return super.has(entity);
+  }
+}
 
 export function use(
   scene: Phaser.Scene,

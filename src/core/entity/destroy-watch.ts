@@ -19,18 +19,24 @@ export function wrapDestroy(record: EntityRecord): void {
     // A copy of the target, made by spreading it, has this function too.
     if (this?.destroy === target.destroy && recordOf(this) !== record) return ownDestroy.apply(this, args);
     if (record.life === Life.Destroying) return undefined;
-    if (beginDestroy(record)) return ownDestroy.apply(target, args);
+    const self = this !== target && recordOf(this) === record && isUnlisted(target) ? this : target;
+    if (beginDestroy(record)) return ownDestroy.apply(self, args);
 
     const survives = record.isGameObject && target.ignoreDestroy;
     // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
     if (record.isGameObject && (survives ? args[0] === true : record.depth > 0)) {
-      (target as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
+      (self as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
     }
     if (survives) return undefined;
     let result: unknown;
-    endEntity(record, Disposal.Destroy, () => void (result = ownDestroy.apply(target, args)));
+    endEntity(record, Disposal.Destroy, () => void (result = ownDestroy.apply(self, args)));
     return result;
   });
+}
+
+/** Phaser does not find a Proxy in its display list, so one that the game added must not be what is destroyed. */
+function isUnlisted(target: Fields): boolean {
+  return (target.displayList as { exists?(object: object): boolean } | undefined)?.exists?.(target) === false;
 }
 
 /** Catches a `destroy` that was taken as a callback before it was wrapped: `once('done', this.destroy, this)`. */

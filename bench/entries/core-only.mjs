@@ -1,0 +1,1 @@
+export { Component, EntityManager } from 'phaser-entities';
