@@ -80,7 +80,7 @@ class Typo extends Component.define('Typo', { exports: ['damge'] }) {}
 export class Ship extends Phaser.Physics.Arcade.Sprite {
   constructor(scene: Phaser.Scene) {
     super(scene, 0, 0, 'a');
-    is<boolean>()(scene.entities.add(this, [Chase, Dead, 'Loot']).damage(1).launch().isDead());
+    is<boolean>()(scene.entities.add(this, [Chase, Dead, 'Loot']).damage(1).isDead());
     is<number>()(new EntityManager().add(this, [Mover]).getComponent(Mover).speed);
     GameObject.extend(this).addComponent(Mover, { speed: 2 }).entity.launch();
     // @ts-expect-error misspelt export
