@@ -20,7 +20,7 @@ function worldFor(record: EntityRecord): World | undefined {
 function recordOfThis(target: unknown): EntityRecord {
   const record = recordOf(target);
   if (record) return record;
-  const hint = isObjectLike(target) ? ' If that is an object literal, no Proxy of it will do: see markRaw in Vue.' : '';
+  const hint = isObjectLike(target) ? " Behind a Proxy, it must be of a class. Or use Vue's markRaw." : '';
   return fail('invalid-target', `A component method was called without its entity. Call it on the entity.${hint}`);
 }
 
