@@ -136,7 +136,7 @@ export class EntityManager implements Entities {
         `${record.label} belongs to another scene or manager. Remove it there with { destroy: false } first.`,
       );
     }
-    const origin = originOf(components);
+    const origin = originOf(components, world);
     // The entity is held, so that listeners and a removal from `onBind` find the options applied.
     hold(record);
     try {

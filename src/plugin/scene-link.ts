@@ -84,6 +84,6 @@ export class SceneLink {
   }
 
   private readonly frameListeners = FRAME_STEPS.map((step) => (time: number, delta: number): void => {
-    for (const feature of this.features) feature[step]?.(time, delta);
+    for (let i = 0; i < this.features.length; i++) this.features[i][step]?.(time, delta);
   });
 }

@@ -12,16 +12,11 @@ import type { Binding } from './binding.js';
 import type { EntityRecord, Origin } from './record.js';
 import { hold, openEntity, settle } from './transaction.js';
 
-let lastOrigin: Origin = { entries: [] };
-
-/** The origin of an added entity. Those made in a row from the same classes share one, which saves memory. */
-export function originOf(list: readonly unknown[]): Origin {
-  const last = lastOrigin.entries;
-  if (list.length === last.length && last.every((entry, i) => entry === list[i])) return lastOrigin;
-  const origin = { entries: [...list] };
-  // Props and instances may hold entities, which this variable must not keep alive.
-  if (!list.some(isObject)) lastOrigin = origin;
-  return origin;
+/** The origin of an added entity. Those made in a row from the same list share one, which saves memory. */
+export function originOf(list: readonly unknown[], world: World): Origin {
+  const last = world.entityList.last?.origin;
+  const isSame = last?.entries.length === list.length && last.entries.every((entry, i) => entry === list[i]);
+  return isSame && !last.prefab ? last : { entries: [...list] };
 }
 
 /** The steps for a list, with their components made. */

@@ -10,6 +10,11 @@ export class EntityList {
   /** The entities whose id is older than their row. */
   private readonly renewed = new Map<number, EntityRecord>();
 
+  /** The entity that was added last, unless it has gone. */
+  get last(): EntityRecord | undefined {
+    return this.list.size > 0 ? this.at(this.list.end - 1) : undefined;
+  }
+
   /** Puts an entity last, with a new id or the one given. */
   add(record: EntityRecord, id?: number): void {
     const { list } = this;
