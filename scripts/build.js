@@ -11,6 +11,6 @@ const run = (tool, ...args) =>
 rmSync('dist', { recursive: true, force: true });
 run('typescript/bin/tsc', '-p', 'tsconfig.build.json');
 run('typescript/bin/tsc', '-p', 'tsconfig.build.json', '--module', 'commonjs', '--outDir', 'dist/cjs', '--noCheck');
-// Bundlers read "sideEffects" from the nearest package.json. The root's cannot say it, as the script-tag file has them.
+// webpack and esbuild read "sideEffects" from the nearest package.json, and Vite from the root's, so both say it.
 writeFileSync('dist/esm/package.json', '{ "type": "module", "sideEffects": false }\n');
 run('webpack-cli/bin/cli.js', '--config-name', 'script-tag', '--stats', 'errors-warnings');

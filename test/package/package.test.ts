@@ -56,8 +56,8 @@ async function expectExampleToRun(find) {
 }
 
 function expectSmallBundle(file) {
-  expect(run(base, process.execPath, file)).toBe('Tag\n');
   expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(19_000);
+  expect(run(base, process.execPath, file)).toBe('Tag\n');
 }
 
 beforeAll(() => {
