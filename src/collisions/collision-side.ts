@@ -1,5 +1,6 @@
 import { findType, LiveQuery, recordOf, type World } from '../core/internal.js';
 import { expectArgument, fail } from '../core/support/errors.js';
+import { behindVue } from '../core/support/proxies.js';
 import { Phaser } from '../phaser.js';
 
 export type Member = Phaser.GameObjects.GameObject;
@@ -87,5 +88,6 @@ export function sideOf(side: unknown, world: World): CollisionSide {
   const wanted = 'A side must be a component class, a query, a game object, a group or a tilemap layer';
   expectArgument(side instanceof Group || side instanceof GameObject, wanted, side);
   if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
-  return side instanceof Group ? groupSide(side) : objectSide((recordOf(side)?.target ?? side) as Member, world);
+  const real = behindVue(recordOf(side)?.target ?? side);
+  return real instanceof Group ? groupSide(real) : objectSide(real as Member, world);
 }

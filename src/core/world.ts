@@ -149,7 +149,7 @@ const WORLD = Symbol('world');
 
 /** Links a manager, a plugin or a scene to its world. The link is a function, which a deep Proxy does not wrap. */
 export function setWorld(owner: object, world: World | undefined): void {
-  Object.defineProperty(owner, WORLD, { value: () => world, configurable: true });
+  Reflect.defineProperty(owner, WORLD, { value: () => world, writable: true });
 }
 
 export function findWorld(owner: unknown): World | undefined {

@@ -17,6 +17,9 @@ import { findLink, SceneLink } from './scene-link.js';
 
 const linkOf = (plugin: EntitiesPlugin): SceneLink => findLink(plugin) as SceneLink;
 
+/** What is wrong with spawning `P` with the components `More`. An `any` is refused, which leaves it to the first overload. */
+type CheckPrefab<P, More> = 0 extends 1 & P ? never : P extends Prefab<infer T, infer C> ? Check<T, C | More> : never;
+
 export interface EntitiesPlugin extends Entities {}
 
 /**
@@ -72,7 +75,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
   /** Makes an entity from the registered prefab of this key. */
   spawn<E extends Entry = never, P = never>(
     // TypeScript 7 prints only why the last overload failed, so this one must say what is wrong with a prefab too.
-    key: string | (P & NoInfer<P extends Prefab<infer T, infer C> ? Check<T, C | InstanceOf<E>> : never>),
+    key: string | (P & NoInfer<CheckPrefab<P, InstanceOf<E>>>),
     x?: number,
     y?: number,
     components?: readonly E[],

@@ -1,6 +1,5 @@
 import { bindSteps, type EntityRecord, openEntity, prepare, type Step } from '../core/internal.js';
 import { expectArgument, place } from '../core/support/errors.js';
-import type { Fields } from '../core/support/values.js';
 import { withBody } from '../objects/body.js';
 import { Blueprint } from './prefab.js';
 import { scrap, type Spawner } from './spawner.js';
@@ -12,6 +11,8 @@ export interface Order {
   /** How errors name it. */
   readonly path?: string;
 }
+
+type Action<O> = (order: O, record: EntityRecord) => unknown;
 
 interface Options {
   readonly isFromSave?: boolean;
@@ -39,9 +40,12 @@ export class Batch<O extends Order> {
     );
   }
 
-  /** Has `change` move or resize each object, and brings its body along. */
-  place(change: (order: O, target: Fields) => void): this {
-    return this.each((order, { target }) => withBody(target, () => change(order, target)));
+  /** Has `change` move or resize each object, and brings its body along. `finish` runs before the next one's turn. */
+  place(change: Action<O>, finish?: Action<O>): this {
+    return this.each((order, record) => {
+      withBody(record.target, () => change(order, record));
+      finish?.(order, record);
+    });
   }
 
   /** Binds components that are made already. */
@@ -60,15 +64,26 @@ export class Batch<O extends Order> {
     return this.records.map(({ target }) => target);
   }
 
-  each(step: (order: O, record: EntityRecord) => unknown): this {
+  each(step: Action<O>): this {
     const { orders, records } = this;
     let i = 0;
     try {
       for (; i < orders.length; i++) step(orders[i], records[i]);
     } catch (error) {
-      if (!this.isCommitted) this.rollBack();
+      this.rollBack();
       const { path } = orders[i];
       throw path === undefined ? error : place(path, error);
+    }
+    return this;
+  }
+
+  /** Runs a step that is for the batch as a whole. */
+  once(step: () => void): this {
+    try {
+      step();
+    } catch (error) {
+      this.rollBack();
+      throw error;
     }
     return this;
   }
@@ -79,6 +94,7 @@ export class Batch<O extends Order> {
   }
 
   private rollBack(): void {
+    if (this.isCommitted) return;
     this.options.undo?.();
     this.records.forEach((record, i) => record !== this.orders[i].source && scrap(record));
   }
@@ -95,7 +111,7 @@ export function spawn(
   for (const value of [x, y])
     expectArgument(value === undefined || Number.isFinite(value), 'spawn needs numbers for x and y', value);
   expectArgument(Array.isArray(entries), 'spawn needs its components in a list, as in [Health]', entries);
-  const move = (_: Order, target: Fields): void => {
+  const move = (_: Order, { target }: EntityRecord): void => {
     if (x !== undefined) target.x = x;
     if (y !== undefined) target.y = y;
   };

@@ -1,6 +1,7 @@
 import type { EntityRecord, Feature, Origin, World } from '../core/internal.js';
 import { Disposal, endEntity, extend, Life, makeIdle, openEntity, revive, setOrigin } from '../core/internal.js';
 import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/support/errors.js';
+import { isPromise, reportRejection } from '../core/support/rejections.js';
 import { type IdleObject, Pool } from './pool/pool.js';
 import { baselineOf } from './pool/pool-baseline.js';
 import type { Blueprint } from './prefab.js';
@@ -76,10 +77,12 @@ export class Spawner implements Feature {
     revive(record);
     try {
       baseline.bringBack();
-      blueprint.reset?.(record.target);
+      const result: unknown = blueprint.reset?.(record.target);
+      if (isPromise(result))
+        reportRejection(result, [blueprint], (cause) => this.world.report(blame(blueprint, 'reset', cause)));
     } catch (error) {
       scrap(record);
-      refuse(blueprint, 'reset', error);
+      throw blame(blueprint, 'reset', error);
     }
     return record;
   }
@@ -89,7 +92,8 @@ export class Spawner implements Feature {
     const formerLength = list.length;
     try {
       const object = blueprint.create(this.scene);
-      if (Object(object) !== object) fail('spawn-failed', `It returned ${show(object)}. Return the new object.`);
+      if (Object(object) !== object || isPromise(object))
+        fail('spawn-failed', `It returned ${show(object)}. Return the new object.`);
       const record = extend(object);
       openEntity(record);
       if (record.prefab || (record.world && record.world !== this.world)) {
@@ -100,7 +104,7 @@ export class Spawner implements Feature {
       return record;
     } catch (error) {
       for (const stray of list.slice(formerLength)) stray.destroy();
-      return refuse(blueprint, 'create', error);
+      throw blame(blueprint, 'create', error);
     }
   }
 }
@@ -110,7 +114,7 @@ export function scrap(record: EntityRecord): void {
   if (record.life === Life.Live) endEntity(record, Disposal.Destroy);
 }
 
-function refuse({ key }: Blueprint, step: string, error: unknown): never {
+function blame({ key }: Blueprint, step: string, error: unknown): EntitiesError {
   const what = `The ${step} of the prefab "${key}"`;
-  throw error instanceof EntitiesError ? place(what, error) : failure('spawn-failed', `${what} threw`, error);
+  return error instanceof EntitiesError ? place(what, error) : failure('spawn-failed', `${what} threw`, error);
 }

@@ -94,8 +94,11 @@ class Capture {
       );
     }
     const listed = this.baselines.of(record).map(({ type }) => type);
-    const beside = bindings.flatMap(({ type }) => (listed.includes(type) ? [] : type.names));
-    const names = new NameResolver(this.world.registry, listed, { beside });
+    const { registry } = this.world;
+    const beside = bindings.flatMap(({ type }) =>
+      listed.includes(type) ? [] : type.names.filter((name) => registry.get(name) === type.cls),
+    );
+    const names = new NameResolver(registry, listed, { beside });
     const taken: string[] = [];
     for (const binding of bindings) {
       const { type } = binding;

@@ -61,9 +61,10 @@ class Restoration {
     spawner.isRestoring = true;
     try {
       this.batch = new Batch(spawner, save.entities, { isFromSave: true });
-      this.linkReferences(false);
-      this.batch.each(makeComponents);
-      this.linkReferences(true);
+      this.batch
+        .once(() => this.linkReferences(false))
+        .each(makeComponents)
+        .once(() => this.linkReferences(true));
     } finally {
       spawner.isRestoring = false;
     }
@@ -90,43 +91,27 @@ class Restoration {
           spawner.isRestoring = true;
           this.bindAll();
         },
-        tickOrder: components.map(savedBinding),
+        finish: () => {
+          spawner.isRestoring = false;
+          // Entities made with `add` go last, since they could not be made again if the restore failed.
+          endAll(world, Disposal.Discard, (record) => stale.has(record) || isStaleSpawn(record));
+        },
+        tickOrder: () => components.map(savedBinding),
       });
     } finally {
       spawner.isRestoring = false;
     }
-    // Entities made with `add` go last, since they could not be made again if the restore failed.
-    endAll(world, Disposal.Discard, (record) => stale.has(record) || isStaleSpawn(record));
     restoreDrawOrder(spawner.scene, records, save.entities);
     for (const finish of save.finishers) finish(records);
   }
 
   private bindAll(): void {
     const { batch } = this;
-    batch.each((_, { life }) => {
-      const mend = 'Add it with { save: false }.';
-      if (life !== Life.Live)
-        fail('missing-entity', `It was destroyed along with an entity that the save replaces. ${mend}`);
-    });
-    this.restoreTargets();
+    batch.place(({ object }, record) => restoreLook(liveTarget(record), object), restoreMotionAndData);
     restoreParents(batch.records, this.save.entities);
     batch.bind(({ steps }) => steps);
     // The state comes after every `onBind`, since one may change another component, another entity or the object.
-    this.restoreTargets();
-    batch.each(({ components }) => {
-      for (const saved of components) {
-        Object.assign(savedBinding(saved).component, saved.props, saved.state).enabled = saved.enabled;
-      }
-    });
-  }
-
-  private restoreTargets(): void {
-    this.batch
-      .place(({ object }, target) => restoreLook(target, object))
-      .each(({ body, data }, { target }) => {
-        restoreMotion(target, body);
-        setData(target, data, true);
-      });
+    batch.place(({ object }, { target }) => restoreLook(target, object), restoreState);
   }
 
   /** Entities are linked first, so that field initialisers see them in props. Components follow once they exist. */
@@ -157,5 +142,23 @@ function makeComponents({ source, steps, components }: ReadEntity, record: Entit
     step.binding = present ?? instantiate(step.type, props);
     step.props = present ? props : undefined;
     step.binding.markRestored(present ? undefined : saved?.enabled);
+  }
+}
+
+function liveTarget({ life, target }: EntityRecord): Fields {
+  const mend = 'Add it with { save: false }.';
+  if (life === Life.Live) return target;
+  return fail('missing-entity', `It was destroyed along with an entity that the save replaces. ${mend}`);
+}
+
+function restoreMotionAndData({ body, data }: ReadEntity, { target }: EntityRecord): void {
+  restoreMotion(target, body);
+  setData(target, data, true);
+}
+
+function restoreState(entity: ReadEntity, record: EntityRecord): void {
+  restoreMotionAndData(entity, record);
+  for (const saved of entity.components) {
+    Object.assign(savedBinding(saved).component, saved.props, saved.state).enabled = saved.enabled;
   }
 }

@@ -99,7 +99,7 @@ function carryOut(spawner: Spawner, orders: readonly ObjectOrder[]): object[] {
   });
   const byId = new Map(orders.map(({ object }, i) => [object.id, batch.records[i].target]));
   return batch
-    .place(({ object }, target) => shape(target, object))
+    .place(({ object }, { target }) => shape(target, object))
     .each(({ path, entries, data }, { target }) => {
       for (const holder of [data, ...entries.map(({ props }) => props as Fields)]) linkReferences(holder, byId, path);
       setData(target, data, false);

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { prefab } from '../../src';
 import { component, Dead } from '../support/components';
 import { startGame } from '../support/game';
-import { boom, reported, takeReport } from '../support/reports';
+import { boom, refusal, reported, takeReport } from '../support/reports';
 
 let scene, entities, step, restart;
 beforeEach(async () => ({ scene, entities, step, restart } = await startGame()));
@@ -93,6 +93,15 @@ test("a query's listener, a rule's handler and a target's own update are each re
   entities.add({ update: rejects });
   await play(3);
   takeReport('hook-failed', 'The update of entity');
+});
+
+test("a prefab's async create is refused, and its async reset is reported once", async () => {
+  const create = () => scene.add.image(0, 0, 'box');
+  refusal(() => entities.spawn(prefab('late', { create: async () => create() })), 'spawn-failed', 'Promise');
+  expect([entities.size, scene.children.length]).toEqual([0, 0]);
+  const Shot = prefab('shot', { create, reset: rejects, pool: 1 });
+  for (let i = 0; i < 3; i++) await play(entities.remove(entities.spawn(Shot)) && 1);
+  takeReport('spawn-failed', 'The reset of the prefab "shot" threw');
 });
 
 test('a result that merely has a then is not waited for', async () => {

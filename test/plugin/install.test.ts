@@ -62,6 +62,30 @@ test.each(Object.keys(installs))(
   },
 );
 
+test('each of several scenes can install it from code', async () => {
+  function init() {
+    if (!this.entities) this.plugins.installScenePlugin('Late', EntitiesPlugin, 'entities', this, true);
+  }
+  const { game, scene, step } = await startGame({
+    plugins: {},
+    scene: { init },
+    beforeBoot: (game) => game.scene.add('level', { init }),
+  });
+  scene.scene.start('level');
+  step();
+  const update = jest.fn();
+  game.scene.getScene('level').entities.add({ update });
+  step();
+  expect(update).toHaveBeenCalledTimes(1);
+});
+
+test('a scene that was sealed can be removed', async () => {
+  const { game, scene, entities } = await startGame();
+  entities.add(Object.seal(scene).add.image(0, 0, 'box'));
+  game.scene.remove('main');
+  expect([entities.size, game.scene.scenes]).toEqual([0, []]);
+});
+
 test('two games run at once, apart', async () => {
   const log = [];
   const A = component('A', {

@@ -1,4 +1,4 @@
-import { markRaw, ref, toRaw } from '@vue/reactivity';
+import { effect, markRaw, reactive, ref, toRaw } from '@vue/reactivity';
 import { EntityManager, GameObject, prefab } from '../../src';
 import { component, Dead, Health, logging } from '../support/components';
 import { startGame } from '../support/game';
@@ -105,13 +105,36 @@ test('an object made by a scene that Vue holds joins that scene, and a save poin
   expect([entities.has(hero), foe.getComponent(Aims).at === hero]).toEqual([true, true]);
 });
 
+test.each([
+  ['an object that is no entity', (floor) => vue(floor)],
+  ['an entity that was first added through Vue', (floor) => entities.add(vue(floor))],
+  ['a group', (floor) => vue(scene.add.group([floor]))],
+])('a rule takes %s from Vue', (_, sideOf) => {
+  const floor = scene.physics.add.staticImage(0, 90, 'box');
+  const hero = entities.add(scene.physics.add.image(0, 0, 'box'), [Dead]).setVelocityY(400);
+  entities.collide(Dead, sideOf(floor), (_, other) => log.push(other === floor));
+  step(40);
+  expect([log, hero.body.bottom]).toEqual([[true], floor.body.top]);
+});
+
+test('an object that is first added as a Proxy is handed out as that, so Vue sees what components do to it', () => {
+  const purse = reactive({ gold: 0 });
+  effect(() => log.push(purse.gold));
+  entities.add(purse, [Dead]).getComponent(Dead).entity.gold++;
+  expect([log, entities.query(Dead).first === purse]).toEqual([[0, 1], true]);
+});
+
 test('an object literal cannot be reached through a Proxy, and the error gives the mend', () => {
   refusal(() => vue(entities.add({}, [Health])).getComponent(Health), 'invalid-target', 'markRaw');
   expect(vue(markRaw(entities.add({}, [Health]))).getComponent(Health).hp).toBe(100);
 });
 
-test('neither a copy of a component nor an heir of an entity is taken for a Proxy', () => {
+test('neither a copy nor an heir is taken for a Proxy', () => {
   const hero = entities.add(sprite(), [Health]);
   expect(entities.has(Object.create(hero))).toBe(false);
+  expect(entities.remove(Object.create(Object.getPrototypeOf(hero), Object.getOwnPropertyDescriptors(hero)))).toBe(
+    false,
+  );
+  refusal(() => hero.removeComponent(Object.assign(new Health(), hero.getComponent(Health))), 'invalid-component');
   refusal(() => hero.removeComponent({ ...hero.getComponent(Health) }), 'invalid-component');
 });

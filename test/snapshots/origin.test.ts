@@ -1,6 +1,7 @@
 import { prefab, Prefabs } from '../../src';
-import { Dead, Health } from '../support/components';
+import { component, Dead, Health } from '../support/components';
 import { startGame } from '../support/game';
+import { boom, refusal } from '../support/reports';
 
 let scene, entities;
 beforeEach(async () => ({ scene, entities } = await startGame()));
@@ -36,4 +37,13 @@ test('a list that changes after add changes no save', () => {
       [undefined, ['Health', 'Dead']],
     ],
   );
+});
+
+test("a failed add leaves no trace of a hook's own add", () => {
+  const hero = { name: 'hero' };
+  const Fails = component('Fails', { onBind: () => boom(entities.add(hero, [Dead])) });
+  refusal(() => entities.add(hero, [Fails]), 'hook-failed');
+  entities.add(hero, [Health]);
+  const [{ removed, components }] = entities.snapshot().entities;
+  expect([removed, components.map(({ name, added }) => added ?? name)]).toEqual([undefined, ['Health']]);
 });

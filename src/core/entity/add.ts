@@ -10,7 +10,7 @@ import { bind, unbind } from './bind.js';
 import { checkNoBase, makeComponents, plan, type Step } from './bind-plan.js';
 import type { Binding } from './binding.js';
 import type { EntityRecord, Origin } from './record.js';
-import { hold, openEntity, settle } from './transaction.js';
+import { hold, openEntity, setOrigin, settle } from './transaction.js';
 
 /** The origin of an added entity. Those made in a row from the same list share one, which saves memory. */
 export function originOf(list: readonly unknown[], world: World): Origin {
@@ -111,5 +111,8 @@ function undo(record: EntityRecord, formerCount: number, formerWorld: World | un
   record.isUndoing = true;
   while (bindings.length > formerCount) unbind(record, bindings[bindings.length - 1]);
   record.isUndoing = false;
-  if (!formerWorld) record.world?.undoJoin(record);
+  if (formerWorld) return;
+  record.world?.undoJoin(record);
+  // A hook's own call of `add` may have set it.
+  if (!record.prefab) setOrigin(record, undefined);
 }

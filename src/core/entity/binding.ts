@@ -1,7 +1,7 @@
 import type { Component } from '../component/component.js';
 import type { ComponentType } from '../component/component-type.js';
 import { type EntitiesError, failure, report } from '../support/errors.js';
-import { isWrapped, keepUnwrapped, readUnwrapped } from '../support/proxies.js';
+import { isWrapped, keepUnwrapped, readUnwrapped, sharesField } from '../support/proxies.js';
 import { isPromise, reportRejection } from '../support/rejections.js';
 import { hasOwn, isObjectLike } from '../support/values.js';
 import type { ComponentScope } from '../time/scope.js';
@@ -87,6 +87,6 @@ export function bindingOf(component: object): Binding {
 export function findBinding(value: unknown): Binding | undefined {
   if (!isObjectLike(value) || !hasOwn(value, BINDING)) return undefined;
   const binding = bindingOf(value);
-  // A copy made by spreading has the binding too, but is of no class.
-  return binding.component === (value as object) || value instanceof binding.type.cls ? binding : undefined;
+  const { component } = binding;
+  return component === (value as object) || sharesField(value, component, BINDING) ? binding : undefined;
 }

@@ -5,7 +5,7 @@
 // exports makes one shape per set of components. So members are defined, never assigned, and every target
 // gets the same accessors in the same order: one per exported name known so far, backed by its record.
 import { warn } from '../support/errors.js';
-import { isWrapped, readUnwrapped } from '../support/proxies.js';
+import { isWrapped, readUnwrapped, sharesField } from '../support/proxies.js';
 import { type Fields, hasOwn, isObjectLike, setField } from '../support/values.js';
 import type { EntityRecord } from './record.js';
 
@@ -48,7 +48,12 @@ class LiteralRecord extends Returns {
 export function recordOf(value: unknown): EntityRecord | undefined {
   if (!isObjectLike(value)) return undefined;
   const record = LiteralRecord.of(value) ?? (value as { [RECORD]?: EntityRecord })[RECORD];
-  return !record || (record.target === value && !isWrapped(record)) ? record : readUnwrapped(value, RECORD);
+  return !record || (record.target === value && !isWrapped(record)) ? record : recordBehind(value);
+}
+
+function recordBehind(proxy: object): EntityRecord | undefined {
+  const record = readUnwrapped<EntityRecord>(proxy, RECORD);
+  return record && (record.target === proxy || sharesField(proxy, record.target, RECORD)) ? record : undefined;
 }
 
 type Methods = readonly (readonly [name: string, descriptor: PropertyDescriptor])[];

@@ -12,8 +12,10 @@ export interface Rebinding {
   makeRoom?(): void;
   /** Binds the new components. No query listener hears of them until it returns. */
   bind(): void;
+  /** Runs once the listeners have heard, and before the tick order is set. */
+  finish?(): void;
   /** The new components, to tick last and in this order. By default, each ticks where the old one of its class did. */
-  readonly tickOrder?: readonly Binding[];
+  readonly tickOrder?: () => readonly Binding[];
 }
 
 /**
@@ -21,7 +23,7 @@ export interface Rebinding {
  * its options and the exported methods that the game may hold.
  */
 export function rebind(world: World, records: readonly EntityRecord[], rebinding: Rebinding): void {
-  const findTickOrder = rebinding.tickOrder ? undefined : rememberTickOrder(world);
+  const tickOrder = rebinding.tickOrder ?? rememberTickOrder(world);
   const exports = records.map((record) => record.exports);
   const rejoins = records.map((record) => rememberEntity(world, record));
   rebinding.makeRoom?.();
@@ -36,7 +38,8 @@ export function rebind(world: World, records: readonly EntityRecord[], rebinding
   } finally {
     records.forEach(settle);
   }
-  tickLast(world, rebinding.tickOrder ?? findTickOrder?.() ?? []);
+  rebinding.finish?.();
+  tickLast(world, tickOrder());
 }
 
 /** Sorts components by when their class was first bound, and then by when they were. Ticks follow that. */

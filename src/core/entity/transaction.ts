@@ -56,9 +56,9 @@ export function backlogOf(record: Writable): Backlog {
   return (record.backlog ??= new Backlog());
 }
 
-export function setOrigin(record: Writable, origin: Origin): void {
+export function setOrigin(record: Writable, origin: Origin | undefined): void {
   record.origin = origin;
-  if (origin.prefab) record.save = origin.prefab.save;
+  if (origin?.prefab) record.save = origin.prefab.save;
 }
 
 /** Readies the target for another life. It had kept its methods and origin for the code that removed it. */

@@ -64,7 +64,7 @@ export function failure(code: ErrorCode, what: string, cause: unknown): Entities
 const placed = new WeakSet<EntitiesError>();
 
 /** Puts a step in front of the path that an error's message begins with: `arena / objects / #17: …`. */
-export function place(step: string, error: unknown): unknown {
+export function place<T>(step: string, error: T): T {
   if (error instanceof EntitiesError) {
     error.message = `${step}${placed.has(error) ? ' /' : ':'} ${error.message}`;
     placed.add(error);
@@ -106,7 +106,7 @@ export function show(value: unknown): string {
   if (typeof value === 'function') return value.name ? `the function ${classNames.of(value)}` : 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return 'a list';
-  const kind: unknown = value.constructor && classNames.of(value.constructor);
+  const kind: unknown = typeof value.constructor === 'function' && classNames.of(value.constructor);
   return typeof kind === 'string' && kind && kind !== 'Object' ? `an instance of ${kind}` : 'an object';
 }
 

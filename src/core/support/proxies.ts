@@ -18,3 +18,18 @@ export function isWrapped(value: object): boolean {
 export function readUnwrapped<T>(object: object, key: symbol): T | undefined {
   return Object.getOwnPropertyDescriptor(object, key)?.value as T | undefined;
 }
+
+/** Whether one of two objects is a Proxy of the other. A copy has the own field `key` too, but would not see it change. */
+export function sharesField(value: object, original: object, key: symbol): boolean {
+  const kept = readUnwrapped(original, key);
+  Reflect.defineProperty(original, key, { value: ANSWER });
+  const isShared = readUnwrapped(value, key) === ANSWER;
+  Reflect.defineProperty(original, key, { value: kept });
+  return isShared;
+}
+
+/** The object behind Vue's proxies, which is the one that Phaser hands out. No other Proxy tells its own. */
+export function behindVue<T extends object>(value: T): T {
+  const inner = (value as { __v_raw?: T }).__v_raw;
+  return inner ? behindVue(inner) : value;
+}
