@@ -90,6 +90,13 @@ export class Ship extends Phaser.Physics.Arcade.Sprite {
     return this;
   }
 }
+export class Boat extends Phaser.GameObjects.Sprite {
+  readonly self: Entity<this, Health> = this.scene.entities.add(this, [Health]);
+  crash = () => is<boolean>()(this.self.damage(1).isDead());
+}
+export function spawnAny(scene: Phaser.Scene, text: string): Entity<Phaser.GameObjects.Sprite, Health> {
+  return scene.entities.spawn(JSON.parse(text), 1, 2);
+}
 export class Sign extends Phaser.GameObjects.Text {
   join() {
     this.scene.entities.add(this, [Health]).damage(1);
