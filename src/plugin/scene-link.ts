@@ -10,7 +10,6 @@ import { coreFeature } from './core-feature.js';
 
 classNames.of = nameOfClass;
 
-const FRAME_STEPS = ['preUpdate', 'update', 'postUpdate'] as const;
 const links = new WeakMap<World, SceneLink>();
 
 /** Takes a scene or its plugin. */
@@ -80,10 +79,21 @@ export class SceneLink {
   };
 
   private listen(method: 'on' | 'off'): void {
-    FRAME_STEPS.forEach((step, i) => this.scene.sys.events[method](step.toLowerCase(), this.frameListeners[i]));
+    const { events } = this.scene.sys;
+    events[method]('preupdate', this.preUpdate);
+    events[method]('update', this.update);
+    events[method]('postupdate', this.postUpdate);
   }
 
-  private readonly frameListeners = FRAME_STEPS.map((step) => (time: number, delta: number): void => {
-    for (let i = 0; i < this.features.length; i++) this.features[i][step]?.(time, delta);
-  });
+  private readonly preUpdate = (): void => {
+    for (const feature of this.features) feature.preUpdate?.();
+  };
+
+  private readonly update = (time: number, delta: number): void => {
+    for (const feature of this.features) feature.update?.(time, delta);
+  };
+
+  private readonly postUpdate = (time: number, delta: number): void => {
+    for (const feature of this.features) feature.postUpdate?.(time, delta);
+  };
 }
