@@ -4,7 +4,7 @@ import type { Binding } from './entity/binding.js';
 import { watchDestroyEvent } from './entity/destroy-watch.js';
 import { EntityList } from './entity/entity-list.js';
 import { recordOf } from './entity/members.js';
-import type { EntityRecord } from './entity/record.js';
+import type { EntityRecord, Maker } from './entity/record.js';
 import type { LiveQuery } from './query/query.js';
 import { QueryIndex } from './query/query-index.js';
 import { type EntitiesError, fail, reportUncaught } from './support/errors.js';
@@ -20,6 +20,7 @@ export interface Host {
   makeTween?: TweenMaker;
   /** Whether the engine itself updates this object and ends it at shutdown, though it is no game object. */
   drives?(target: object): boolean;
+  dataKeysOf?(target: object): readonly string[];
 }
 
 /** What one manager keeps for one component class during one run. */
@@ -45,6 +46,11 @@ export class World {
   onError: (error: EntitiesError) => void = reportUncaught;
   /** How many more entities may join. `endAll` sets a limit, so that it comes to an end. */
   joinsLeft: number = Infinity;
+  /** The entity whose components are being bound, and the one whose `start` is running. */
+  binder: EntityRecord | undefined = undefined;
+  starter: EntityRecord | undefined = undefined;
+  /** While this is set, each entity that begins a life is added to it. */
+  newcomers: EntityRecord[] | undefined = undefined;
   /** Loops add one class many times over, and a comparison is cheaper than the map. */
   private lastSlot: ClassSlot | undefined = undefined;
   private readonly freeKeys: number[] = [];
@@ -73,6 +79,7 @@ export class World {
     record.world = this;
     record.key = this.freeKeys.pop() ?? this.keyCount++;
     this.entityList.add(record, id);
+    if (id === undefined) this.beginLife(record);
     if (record.isGameObject) watchDestroyEvent(record, true);
     else if (typeof target.update === 'function' && !this.host.drives?.(target))
       this.ticker.ownUpdates.set(record, true);
@@ -135,6 +142,17 @@ export class World {
     } catch (thrown) {
       reportUncaught(thrown);
     }
+  }
+
+  private beginLife(record: EntityRecord): void {
+    const { binder, starter } = this;
+    const maker: Maker | undefined = binder
+      ? { hook: 'bind', id: binder.id }
+      : starter && { hook: 'start', id: starter.id };
+    record.maker = maker;
+    record.firstDataKeys = record.target.data ? this.host.dataKeysOf?.(record.target) : undefined;
+    record.dropped = undefined;
+    this.newcomers?.push(record);
   }
 
   private addSlot(type: ComponentType): ClassSlot {

@@ -147,10 +147,10 @@ export class Panel {
     ]);
     this.editor.show(view?.byId(this.selectedId));
     lists.pools.show(
-      (view?.pools() ?? []).map(({ key, idle, capacity, created, reused }) => ({
-        text: key,
-        detail: `${idle}/${capacity} idle, ${created} new, ${reused} reused`,
-      })),
+      (view?.pools() ?? []).flatMap(({ key, idle, capacity, created, reused, refusals }) => [
+        { text: key, detail: `${idle}/${capacity} idle, ${created} new, ${reused} reused` },
+        ...refusals.map(([reason, count]) => ({ text: `– ${count} not reused`, detail: reason })),
+      ]),
     );
     this.showTimings();
   }

@@ -9,6 +9,16 @@ export interface EntityView {
   readonly components: { name: string; component: Component; props: string[]; state: string[] }[];
 }
 
+export interface PoolView {
+  readonly key: string;
+  readonly idle: number;
+  readonly capacity: number;
+  readonly created: number;
+  readonly reused: number;
+  /** How many objects were not reused, for each reason. */
+  readonly refusals: [reason: string, count: number][];
+}
+
 function viewOf({ id, target, prefab, bindings, isGameObject }: EntityRecord): EntityView {
   const words = [`#${id}`, target.name, prefab?.key ?? (isGameObject ? target.type : 'object')];
   return {
@@ -77,13 +87,9 @@ export class SceneView {
     return timings;
   }
 
-  pools(): { key: string; idle: number; capacity: number; created: number; reused: number }[] {
-    return Array.from(this.link.spawner.pools, ([{ key }, { size, capacity, created, reused }]) => ({
-      key,
-      idle: size,
-      capacity,
-      created,
-      reused,
-    }));
+  pools(): PoolView[] {
+    return Array.from(this.link.spawner.pools, ([{ key }, { size, capacity, created, reused, refusals }]) => {
+      return { key, idle: size, capacity, created, reused, refusals: [...refusals] };
+    });
   }
 }

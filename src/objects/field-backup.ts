@@ -9,48 +9,86 @@ interface SavedHolder {
   readonly isData: boolean;
 }
 
+type Collection = Map<unknown, unknown> | Set<unknown>;
+
 function isData(value: unknown): value is Fields {
   return Array.isArray(value) || isPlain(value);
 }
 
+const isCollection = (value: unknown): value is Collection => value instanceof Map || value instanceof Set;
+
+function isOwned(value: unknown): boolean {
+  if (typeof value !== 'object') return false;
+  return (
+    isData(value) ||
+    isCollection(value) ||
+    value instanceof Phaser.Math.Vector2 ||
+    value instanceof Phaser.Display.ColorMatrix ||
+    (value instanceof Float32Array && value.length <= MATRIX_SIZE)
+  );
+}
+
+/** A colour matrix is a typed array of this length. A longer one is a buffer, which is not copied. */
+const MATRIX_SIZE = 20;
+
 /**
- * The fields of some objects, and of the arrays, plain objects and vectors inside them, to be put back in place.
- * Bodies and animation states have too many fields to list, and each version of Phaser has others.
+ * The fields of some objects, and of the arrays, plain objects, collections and vectors inside them, to be put back
+ * in place. Bodies, animation states and effects have many private fields, and each version of Phaser has others.
  */
 export class FieldBackup {
   private readonly holders: SavedHolder[] = [];
+  private readonly collections: [Collection, [unknown, unknown][]][] = [];
 
   /** With `isShallow`, only the roots' own fields: what a game's object points at may be shared with others. */
   constructor(roots: readonly unknown[], isShallow: boolean = false) {
     const holders = new Set(roots.filter((root) => typeof root === 'object' && root !== null) as Fields[]);
     for (const holder of holders) {
-      const keys = Object.keys(holder);
-      const values = keys.map((key) => holder[key]);
-      this.holders.push({ holder, keys, values, isData: isShallow || isData(holder) });
-      if (isShallow) continue;
-      for (const value of values)
-        if (isData(value) || value instanceof Phaser.Math.Vector2) holders.add(value as Fields);
+      let values: unknown[];
+      if (isCollection(holder)) {
+        const entries = [...(holder as Map<unknown, unknown>).entries()];
+        this.collections.push([holder, entries]);
+        values = entries.flat();
+      } else {
+        const keys = Object.keys(holder);
+        values = keys.map((key) => holder[key]);
+        this.holders.push({ holder, keys, values, isData: isShallow || isData(holder) });
+      }
+      if (!isShallow) for (const value of values) if (isOwned(value)) holders.add(value as Fields);
     }
   }
 
-  /** Returns whether anything had changed. */
-  restore(): boolean {
-    let changed = false;
+  /** All that was copied. A tween may have any of these as its target. */
+  get objects(): object[] {
+    return this.holders.map(({ holder }) => holder);
+  }
+
+  restore(): void {
     for (const { holder, keys, values, isData } of this.holders) {
-      for (let i = 0; i < keys.length; i++) {
-        if (Object.is(holder[keys[i]], values[i])) continue;
-        Reflect.set(holder, keys[i], values[i]);
-        changed = true;
-      }
-      if (Array.isArray(holder)) holder.length = keys.length;
+      for (let i = 0; i < keys.length; i++)
+        if (!Object.is(holder[keys[i]], values[i])) Reflect.set(holder, keys[i], values[i]);
+      if (Array.isArray(holder)) dropLaterItems(holder, keys);
       else if (isData) dropOthers(holder, keys);
     }
-    return changed;
+    for (const [collection, entries] of this.collections) {
+      collection.clear();
+      for (const [key, value] of entries) {
+        if (collection instanceof Map) collection.set(key, value);
+        else collection.add(value);
+      }
+    }
   }
+}
+
+/** A list may have holes, so its last key tells its length. It may also be frozen. */
+function dropLaterItems(list: unknown[], keys: readonly string[]): void {
+  if (list.length === keys.length) return;
+  const last = [...keys].reverse().find((key) => /^\d+$/.test(key));
+  Reflect.set(list, 'length', last === undefined ? 0 : Number(last) + 1);
 }
 
 function dropOthers(holder: Fields, keys: readonly string[]): void {
   const present = Object.keys(holder);
   if (present.length === keys.length) return;
-  for (const key of present) if (!keys.includes(key)) Reflect.deleteProperty(holder, key);
+  const kept = new Set(keys);
+  for (const key of present) if (!kept.has(key)) Reflect.deleteProperty(holder, key);
 }

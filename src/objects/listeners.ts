@@ -28,3 +28,30 @@ export function listenFirst(emitter: Emitter, event: string, fn: () => void): vo
   const others = listenersOf(emitter, event);
   addListeners(emitter.removeAllListeners(event).on(event, fn), others);
 }
+
+export function removeListener(emitter: Emitter, { event, fn, context, once }: Listener): void {
+  emitter.off(event, fn, context, once);
+}
+
+export function hasListener(emitter: Emitter, { event, fn, context }: Listener): boolean {
+  return listenersOf(emitter, event).some((other) => other.fn === fn && other.context === context);
+}
+
+/** Runs `action`, and holds back what it emits. For each call that a listener is owed, a function is added to `owed`. */
+export function emitLater(emitter: Emitter, owed: (() => void)[], action: () => void): void {
+  const listeners = allListeners(emitter);
+  emitter.removeAllListeners();
+  for (const listener of listeners) {
+    const call = (args: unknown[]): void => {
+      if (!hasListener(emitter, listener)) return;
+      if (listener.once) removeListener(emitter, listener);
+      Reflect.apply(listener.fn, listener.context, args);
+    };
+    emitter.on(listener.event, (...args: unknown[]) => owed.push(() => call(args)));
+  }
+  try {
+    action();
+  } finally {
+    addListeners(emitter.removeAllListeners(), listeners);
+  }
+}

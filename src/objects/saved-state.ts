@@ -1,108 +1,128 @@
-// The saved part of the object itself: appearance, animation and motion.
+// The saved part of an object itself, and of its body: which of the table's properties a save holds, and their way back.
 import { fail, show } from '../core/support/errors.js';
-import { type Fields, hasOwn } from '../core/support/values.js';
-import { Phaser } from '../phaser.js';
-import { applyAppearance, DEFAULT_VALUES, readAppearance, SET_BY_METHOD, showsFrame } from './appearance.js';
-import { arcadeBodyOf, isDynamic, isMatter, putInWorld, takeOutOfWorld } from './body.js';
+import { type Fields, hasOwn, isAlike } from '../core/support/values.js';
+import { Phaser, pluginsOf } from '../phaser.js';
+import { arcadeBodyOf, isDynamic, isMatter, withBody } from './body.js';
+import { ALL_BODY_PROPERTIES, bodyPropertiesOf } from './table/bodies.js';
+import { isSimple, type Property, put, Saving } from './table/property.js';
+import { allProperties, classEntryOf } from './table/table.js';
 
-type Animated = Partial<Pick<Phaser.GameObjects.Sprite, 'anims' | 'scene'>>;
+/** A save keeps the properties of an object apart from those of its body. */
+export type Section = 'object' | 'body';
+export type SavedState = Readonly<Record<Section, Fields>>;
 
-export const OBJECT_FIELDS: Readonly<Fields> = {
-  ...DEFAULT_VALUES,
-  ...SET_BY_METHOD,
-  texture: '',
-  frame: '',
-  animation: '',
-  color: '',
-  fontSize: '',
-};
-export const BODY_FIELDS: Readonly<Fields> = { velocityX: 0, velocityY: 0, angularVelocity: 0, enable: true };
-/** Phaser takes a number or a string for these. */
-const NUMBER_OR_STRING = ['state', 'frame', 'blendMode', 'fontSize'];
+const NOTHING: SavedState = { object: {}, body: {} };
 
-/** A size that comes from the art or the font is not saved, since a later game may have other art or fonts. */
-function hasNaturalSize(object: object): boolean {
-  if (!showsFrame(object))
-    return object instanceof Phaser.GameObjects.Text || object instanceof Phaser.GameObjects.BitmapText;
-  return object.width === object.frame.realWidth && object.height === object.frame.realHeight;
+function propertiesOf(object: object, section: Section): Property<object>[] {
+  const all = (section === 'body' ? bodyPropertiesOf(object) : classEntryOf(object).properties) as Property<object>[];
+  return all.filter((property) => property.saving !== Saving.Never && property.has(object));
 }
 
-export function saveObject(object: object): [string, unknown][] {
-  const { anims } = object as Animated;
-  const appearance = readAppearance(object);
-  if (hasNaturalSize(object)) appearance.width = appearance.height = undefined;
-  if (object instanceof Phaser.GameObjects.Text) {
-    const { color, fontSize } = object.style;
-    Object.assign(appearance, { color: typeof color === 'string' ? color : undefined, fontSize });
+/** A game may keep anything in `state`, or a gradient in a Text's `color`. Saves neither hold nor replace that. */
+function canHold(property: Property<object>, value: unknown): boolean {
+  if (isSimple(value) || property.fits(value)) return true;
+  return property.saving === Saving.IfChanged && Array.isArray(value) && value.every(isSimple);
+}
+
+/** What a property is when the save leaves it out. With `undefined`, nothing is assumed, and a load leaves it alone. */
+function assumed({ key, saving, usual }: Property<object>, sample: Fields): unknown {
+  return saving === Saving.IfChanged && hasOwn(sample, key) ? sample[key] : usual;
+}
+
+/** The values that a save compares the later objects of a prefab with. */
+export function sampleOf(object: object): SavedState {
+  const read = (section: Section): Fields => {
+    const properties = propertiesOf(object, section).filter(({ saving }) => saving === Saving.IfChanged);
+    return Object.fromEntries(properties.map((property) => [property.key, property.get(object)]));
+  };
+  return { object: read('object'), body: read('body') };
+}
+
+/** Returns what differs from the sample or the usual value. `onOdd` hears of each value of an unusual type. */
+export function saveSection(
+  object: object,
+  section: Section,
+  sample: SavedState = NOTHING,
+  onOdd?: (key: string) => void,
+): [string, unknown][] {
+  const saved: [string, unknown][] = [];
+  for (const property of propertiesOf(object, section)) {
+    const value = property.get(object);
+    if (isAlike(value, assumed(property, sample[section])) || property.isNatural?.(object)) continue;
+    if (!canHold(property, value)) continue;
+    // A setter such as `setTint` stores whatever it is given.
+    if (!property.fits(value)) onOdd?.(property.key);
+    saved.push([property.key, value]);
   }
-  const fields = Object.entries(appearance).filter(([key, value]) => value !== DEFAULT_VALUES[key]);
-  return anims?.isPlaying && anims.currentAnim ? [...fields, ['animation', anims.currentAnim.key]] : fields;
+  return saved;
 }
 
-export function saveBody(object: object): [string, unknown][] {
-  const arcade = arcadeBodyOf(object);
-  const moving = isMatter(object) ? object.body : isDynamic(arcade) ? arcade : undefined;
-  const { velocity = { x: 0, y: 0 }, angularVelocity = 0 } = moving ?? {};
-  const fields = { velocityX: velocity.x, velocityY: velocity.y, angularVelocity, enable: arcade?.enable ?? true };
-  return Object.entries(fields).filter(([key, value]) => value !== BODY_FIELDS[key]);
+let known: Record<Section, Map<string, Property[]>> | undefined;
+
+function byKey(properties: readonly Property[]): Map<string, Property[]> {
+  const map = new Map<string, Property[]>();
+  for (const one of properties) if (one.saving !== Saving.Never) map.set(one.key, [...(map.get(one.key) ?? []), one]);
+  return map;
 }
 
-/** Checks saved fields against an example of each. A plain object may use these names for values of other types. */
-export function checkFields(fields: Fields, examples: Fields, isStrict: boolean): Fields {
+/** Checks the keys and types of a section of a save. `isOdd` tells a value that may be of any type. */
+export function checkSection(
+  fields: Fields,
+  section: Section,
+  isOdd: (key: string, value: unknown) => boolean,
+): Fields {
+  known ??= { object: byKey(allProperties()), body: byKey(ALL_BODY_PROPERTIES) };
   for (const [key, value] of Object.entries(fields)) {
-    if (!hasOwn(examples, key)) fail('invalid-file', `The save is damaged: format 1 has no field ${show(key)} here.`);
-    const types = !isStrict
-      ? ['number', 'string', 'boolean']
-      : NUMBER_OR_STRING.includes(key)
-        ? ['number', 'string']
-        : [typeof examples[key]];
-    if (!types.includes(typeof value))
-      fail('wrong-type', `"${key}" must be a ${types.join(' or ')}, but is ${show(value)}.`);
+    const properties =
+      known[section].get(key) ?? fail('invalid-file', `The save is damaged: "${section}" has no field ${show(key)}.`);
+    if (!properties.some((one) => one.fits(value)) && !isOdd(key, value))
+      fail('wrong-type', `The save is damaged: "${key}" cannot be ${show(value)}.`);
   }
   return fields;
 }
 
-/** Call this inside `withBody`. */
-export function restoreLook(object: object, saved: Fields): void {
-  restoreAnimation(object, saved);
-  if (object instanceof Phaser.GameObjects.Text) {
-    const { color = object.style.color, fontSize = object.style.fontSize } = saved;
-    if (color !== object.style.color) object.setColor(color as string);
-    if (fontSize !== object.style.fontSize) object.setFontSize(fontSize as string);
+/** Without a sample, the save is of format 1, and only the properties of that format are touched. */
+function restoreSection(object: object, section: Section, saved: Fields, sample: Fields | undefined): void {
+  const properties = propertiesOf(object, section).filter(({ saving }) => sample ?? saving === Saving.Always);
+  const all: Fields = {};
+  for (const one of properties) all[one.key] = hasOwn(saved, one.key) ? saved[one.key] : assumed(one, sample ?? {});
+  for (const property of properties) {
+    const { key } = property;
+    if (all[key] === undefined && !hasOwn(saved, key)) {
+      if (property.isNatural?.(object) === false) property.makeNatural?.(object);
+    } else if (hasOwn(saved, key) || canHold(property, property.get(object))) {
+      put(property, object, all[key], all);
+    }
   }
-  if (showsFrame(object) && !hasNaturalSize(object)) object.setSizeToFrame().updateDisplayOrigin();
-  applyAppearance(object, { ...DEFAULT_VALUES, ...saved });
+}
+
+/**
+ * Gives an object and its body the saved values. What the save leaves out becomes as in `sample`, or as usual.
+ * With `isFormat1`, what that format could not hold stays as it is.
+ */
+export function restoreState(
+  object: object,
+  saved: SavedState,
+  sample: SavedState = NOTHING,
+  isFormat1?: boolean,
+): void {
+  withBody(object, () => restoreSection(object, 'object', saved.object, isFormat1 ? undefined : sample.object));
   // A plain object may have gained the field since it was made.
-  if (!('scene' in object))
-    for (const key of Object.keys(saved))
-      if ((object as Fields)[key] === undefined) Reflect.set(object, key, saved[key]);
+  if (!('scene' in object)) {
+    for (const key of Object.keys(saved.object)) if (!(key in object)) Reflect.set(object, key, saved.object[key]);
+  }
+  restoreSection(object, 'body', saved.body, isFormat1 ? undefined : sample.body);
+  if (isDynamic(arcadeBodyOf(object))) withBody(object, () => undefined);
 }
 
-export function restoreMotion(object: object, savedBody: Fields): void {
-  const { velocityX, velocityY, angularVelocity, enable } = { ...BODY_FIELDS, ...savedBody } as Record<string, number>;
-  const arcade = arcadeBodyOf(object);
-  if (arcade && enable && !arcade.enable) {
-    // `world.disable` takes a body out of the world as well.
-    takeOutOfWorld(object);
-    putInWorld(object);
-  }
-  if (arcade) arcade.enable = Boolean(enable);
-  if (isDynamic(arcade)) arcade.setVelocity(velocityX, velocityY).setAngularVelocity(angularVelocity);
-  if (isMatter(object)) {
-    object.setVelocity(velocityX, velocityY);
-    object.setAngularVelocity(angularVelocity);
-    // Matter works these out again from positions, which changes their last digits.
-    Object.assign(object.body.velocity, { x: velocityX, y: velocityY });
-    object.body.angularVelocity = angularVelocity;
-  }
+/** Gives an object the Arcade body that the game had given it after it was made. */
+export function restoreMissingBody(object: object, { body: { kind } }: SavedState): void {
+  if (!kind || !(object instanceof Phaser.GameObjects.GameObject) || object.body) return;
+  const { DYNAMIC_BODY, STATIC_BODY } = Phaser.Physics.Arcade;
+  pluginsOf(object.scene).arcadePhysics?.world.enableBody(object, kind === 'static' ? STATIC_BODY : DYNAMIC_BODY);
 }
 
-function restoreAnimation(object: Animated, { animation, frame }: Fields): void {
-  const { anims, scene } = object;
-  if (typeof anims?.play !== 'function') return;
-  if (typeof animation !== 'string') return void (anims.isPlaying && anims.stop());
-  if (!anims.exists(animation) && !scene?.sys.anims.exists(animation)) return;
-  anims.play(animation, true);
-  const current = anims.currentAnim?.frames.find((candidate) => candidate.frame.name === frame);
-  if (current) anims.setCurrentFrame(current);
+/** Format 1 does not say whether a Matter body slept, and one that slept on would hang wherever the load put it. */
+export function wake(object: object): void {
+  if (isMatter(object)) object.setAwake();
 }

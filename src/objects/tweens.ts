@@ -4,23 +4,43 @@ import { type Fields, isObject } from '../core/support/values.js';
 import { pluginsOf } from '../phaser.js';
 
 type Tween = Phaser.Tweens.Tween;
+/** A chain has no targets of its own, and its `data` is a list of tweens. */
+export type TweenOrChain = Tween | Phaser.Tweens.TweenChain;
 
-/** Ends a tween without a further callback. Unlike its `destroy`, this is safe from inside one of them. */
-function endTween(tween: Tween): void {
-  if (tween.isDestroyed()) return;
-  // An update under way must find nothing left to do, or it would make the tween active again.
-  Object.assign(tween, { callbacks: {}, persist: false, loopCounter: 0, completeDelay: 0, totalData: 0 });
-  (tween.parent as Phaser.Tweens.TweenManager).remove(tween.removeAllListeners());
+function partsOf(tween: TweenOrChain): Tween[] {
+  return 'targets' in tween ? [tween] : ((tween.data ?? []) as Tween[]).flatMap(partsOf);
 }
 
-export function endTweensOf(object: object, manager: Phaser.Tweens.TweenManager | undefined): void {
-  if (!manager?.tweens.length) return;
-  for (const tween of manager.getTweensOf(object)) {
-    // Other targets go on, as they would if this one had been destroyed.
-    if (tween.targets?.some((target) => target !== object))
-      tween.targets = tween.targets.map((target) => (target === object ? {} : target));
-    else endTween(tween);
+export function targetsOf(tween: TweenOrChain): readonly object[] {
+  return 'targets' in tween ? (tween.targets ?? []) : partsOf(tween).flatMap(targetsOf);
+}
+
+/** Whether a tween will write to its targets again, or is kept so that the game can play it again. */
+export function isAlive(tween: TweenOrChain): boolean {
+  return !tween.isDestroyed() && (tween.persist || !tween.isPendingRemove());
+}
+
+/** Ends a tween for good, with no event. Unlike its `destroy`, this is safe from inside one of its callbacks. */
+export function endTween(tween: TweenOrChain): void {
+  if (tween.isDestroyed()) return;
+  const manager = tween.parent as Phaser.Tweens.TweenManager;
+  // An update under way may make it active again, so it is paused as well, and destroyed once that is over.
+  tween.paused = true;
+  tween.persist = false;
+  manager.remove(tween as Tween);
+  if (manager.processing) manager.events.once('postupdate', () => tween.destroy());
+}
+
+/** The object of a scope's tween may be destroyed next, so not even the update under way may write to it. */
+function endScopeTween(tween: TweenOrChain): void {
+  if (tween.isDestroyed()) return;
+  tween.removeAllListeners();
+  tween.loopCounter = 0;
+  for (const part of partsOf(tween)) {
+    part.loopCounter = 0;
+    for (const data of part.data ?? []) (data as Phaser.Tweens.TweenData).setCompleteState();
   }
+  endTween(tween);
 }
 
 /** How `scope.tween` makes its tweens in a scene. */
@@ -30,14 +50,21 @@ export function tweenMaker(scene: Phaser.Scene): TweenMaker {
     const { tweens } = pluginsOf(scene);
     expectArgument(tweens !== undefined, 'tween needs "TweenManager" in the scene\'s own list of plugins', tweens);
     const config: Fields = { ...given, targets: given.targets ?? target };
+    let isEnded = false;
     for (const [key, value] of Object.entries(config)) {
-      if (/^on[A-Z]/.test(key) && typeof value === 'function') config[key] = guard(value as () => unknown);
+      if (!/^on[A-Z]/.test(key) || typeof value !== 'function') continue;
+      config[key] = guard(function (this: unknown, ...args) {
+        return isEnded ? undefined : Reflect.apply(value, this, args);
+      });
     }
     const tween = tweens.add(config as unknown as Phaser.Types.Tweens.TweenBuilderConfig);
     let isHeld = false;
     return {
       tween,
-      end: (): void => endTween(tween),
+      end(): void {
+        isEnded = true;
+        endScopeTween(tween);
+      },
       isOver: (): boolean => tween.isDestroyed(),
       // One that the game paused itself stays paused.
       setRunning(running: boolean): void {

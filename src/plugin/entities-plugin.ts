@@ -124,11 +124,13 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
   }
 
   /** Saves the spawned entities and the named ones, as data that is safe for `JSON.stringify`. */
-  snapshot(): Snapshot {
-    return capture(linkOf(this).spawner, linkOf(this).features);
+  snapshot(): Snapshot;
+  snapshot(ignored?: unknown): Snapshot {
+    const { spawner, features, isOver } = linkOf(this);
+    return capture(spawner, features, { isOver, ignored });
   }
 
-  /** Replaces what a snapshot covers. It takes the data or its JSON text, and changes nothing if it refuses. */
+  /** Replaces what a snapshot covers. It takes the data or its JSON text, and leaves the scene as it was if it fails. */
   restore(data: Snapshot | string | object): void {
     restore(linkOf(this).spawner, linkOf(this).features, data);
   }

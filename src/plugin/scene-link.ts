@@ -2,6 +2,7 @@ import { Rules } from '../collisions/rules.js';
 import { Disposal, endAll, type Feature, findWorld, setWorld, World } from '../core/internal.js';
 import { classNames } from '../core/support/errors.js';
 import { drives, nameOfClass } from '../objects/classes.js';
+import { dataKeysOf } from '../objects/data.js';
 import { listenFirst } from '../objects/listeners.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
@@ -35,9 +36,14 @@ export class SceneLink {
     this.spawner = new Spawner(scene, world);
     this.rules = new Rules(scene, world);
     this.features = [coreFeature(world), this.rules, this.spawner];
-    Object.assign(world.host, { scene, makeTween: tweenMaker(scene), drives });
+    Object.assign(world.host, { scene, makeTween: tweenMaker(scene), drives, dataKeysOf });
     links.set(world, this);
     setWorld(scene, world);
+  }
+
+  /** Whether the scene has shut down, or is doing so, and has not started again. */
+  get isOver(): boolean {
+    return !this.isRunning && this.run > 0;
   }
 
   /** Call when the scene boots, or later. */
@@ -58,7 +64,7 @@ export class SceneLink {
    */
   private readonly start = (): void => {
     // Whatever was added after the shutdown, such as by a late listener, is of the run before.
-    if (!this.isRunning && this.run > 0) endAll(this.world, Disposal.DestroyWithScene);
+    if (this.isOver) endAll(this.world, Disposal.DestroyWithScene);
     this.isRunning = true;
     this.listen('off');
     this.listen('on');

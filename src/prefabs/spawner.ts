@@ -1,28 +1,52 @@
-import type { EntityRecord, Feature, Origin, World } from '../core/internal.js';
-import { Disposal, endEntity, extend, Life, makeIdle, openEntity, revive, setOrigin } from '../core/internal.js';
-import { EntitiesError, expectArgument, fail, failure, place, show, warn } from '../core/support/errors.js';
+import type { EntityRecord, Feature, Origin, Step, World } from '../core/internal.js';
+import {
+  bindSteps,
+  Disposal,
+  endEntity,
+  extend,
+  Life,
+  makeIdle,
+  openEntity,
+  revive,
+  setOrigin,
+} from '../core/internal.js';
+import { EntitiesError, expectArgument, fail, failure, place, show } from '../core/support/errors.js';
 import { isPromise, reportRejection } from '../core/support/rejections.js';
+import { watchClaimants } from '../objects/claims.js';
+import { dataKeysOf } from '../objects/data.js';
+import { type Listener, listenersOf } from '../objects/listeners.js';
+import { Parts } from './parts.js';
 import { type IdleObject, Pool } from './pool/pool.js';
-import { baselineOf } from './pool/pool-baseline.js';
+import { PoolBaseline } from './pool/pool-baseline.js';
+import { SlowClaims } from './pool/slow-claims.js';
 import type { Blueprint } from './prefab.js';
 import { PrefabTable, sharedPrefabs } from './prefab-table.js';
+import { Samples } from './samples.js';
 
-/** Makes the objects of one scene's prefabs, and keeps its pools. A `Batch` turns them into entities. */
+/** Makes the objects of one scene's prefabs, and keeps its pools. A `Batch` or a load turns them into entities. */
 export class Spawner implements Feature {
   readonly prefabs: PrefabTable;
   readonly pools = new Map<Blueprint, Pool>();
-  isRestoring: boolean = false;
+  readonly samples: Samples = new Samples();
+  readonly parts: Parts = new Parts();
+  /** The listeners for `destroy` that a spawn's components added as they were bound. */
+  readonly boundListeners = new WeakMap<EntityRecord, readonly Listener[]>();
+  /** Whether a load has left the scene only partly there, and whether a spawn would now double a saved entity. */
+  isLoading: boolean = false;
+  refusesSpawns: boolean = false;
+  private readonly slowClaims: SlowClaims;
 
   constructor(
     readonly scene: Phaser.Scene,
     readonly world: World,
   ) {
     this.prefabs = new PrefabTable(world.registry, sharedPrefabs);
+    this.slowClaims = new SlowClaims(scene);
   }
 
   /** An object of a prefab, from its pool or new, that is yet to get its components. */
   make(blueprint: Blueprint, isFromSave: boolean = false): EntityRecord {
-    if (this.isRestoring && blueprint.save && !isFromSave) {
+    if (this.refusesSpawns && blueprint.save && !isFromSave) {
       const mend = 'Skip the spawn when this.restored is true, or give the prefab save: false.';
       fail(
         'spawn-during-restore',
@@ -30,19 +54,30 @@ export class Spawner implements Feature {
       );
     }
     const pool = this.poolOf(blueprint);
-    const idle = pool?.take();
-    const record = idle ? this.reuse(blueprint, idle) : this.create(blueprint);
+    let record: EntityRecord;
     let release: Origin['release'];
-    if (pool) pool[idle ? 'reused' : 'created']++;
-    if (pool && record.bindings.length > 0) {
-      const why = 'its create adds components, which a later life would lack. List them in "components".';
-      if (pool.created === 1) warn(`The prefab "${blueprint.key}" cannot use its pool: ${why}`);
-    } else if (pool) {
-      const kept = idle ?? { record, baseline: baselineOf(record.target, this.scene) };
+    if (pool) {
+      const idle = pool.take();
+      const kept = idle ? this.reuse(blueprint, idle) : this.createForPool(blueprint, pool);
+      pool[idle ? 'reused' : 'created']++;
+      record = kept.record;
       release = (): boolean => this.pools.get(blueprint) === pool && pool.put(kept, false);
+    } else {
+      record = this.create(blueprint);
     }
     setOrigin(record, { prefab: blueprint, entries: blueprint.entries, release });
     return record;
+  }
+
+  /** Binds components that are made already to an object from `make`. */
+  bind(record: EntityRecord, steps: readonly Step[]): void {
+    const emitter = record.isGameObject ? (record.target as unknown as Phaser.Events.EventEmitter) : undefined;
+    openEntity(record);
+    // Joining the world adds one listener, which is the library's own.
+    const before = (emitter?.listenerCount('destroy') ?? 0) + (record.world ? 0 : 1);
+    bindSteps(record, steps, this.world);
+    if (emitter && emitter.listenerCount('destroy') > before)
+      this.boundListeners.set(record, listenersOf(emitter, 'destroy').slice(before));
   }
 
   prewarm(ref: unknown, count: number): void {
@@ -52,13 +87,18 @@ export class Spawner implements Feature {
       this.poolOf(blueprint) ??
       fail('invalid-argument', `The prefab "${blueprint.key}" has no pool. Give it "pool: ${count}".`);
     while (pool.size < Math.min(count, pool.capacity)) {
-      const record = this.create(blueprint);
-      const idle = { record, baseline: baselineOf(record.target, this.scene) };
-      if (!makeIdle(record, () => pool.put(idle, true))) return scrap(record);
+      const idle = this.createForPool(blueprint, pool);
+      const { size } = pool;
+      if (!makeIdle(idle.record, () => pool.put(idle, true))) {
+        for (const part of this.parts.of(idle.record)) if (part) scrap(part);
+        scrap(idle.record);
+      }
+      if (pool.size === size) return;
     }
   }
 
   preUpdate(): void {
+    this.slowClaims.forget();
     for (const pool of this.pools.values()) pool.nextFrame();
   }
 
@@ -66,14 +106,18 @@ export class Spawner implements Feature {
     for (const pool of this.pools.values()) pool.destroy();
     this.pools.clear();
     this.prefabs.clear();
+    this.samples.clear();
+    this.slowClaims.forget();
   }
 
   private poolOf(blueprint: Blueprint): Pool | undefined {
-    if (blueprint.pool > 0 && !this.pools.has(blueprint)) this.pools.set(blueprint, new Pool(blueprint.pool));
+    if (blueprint.pool > 0 && !this.pools.has(blueprint))
+      this.pools.set(blueprint, new Pool(blueprint, this.slowClaims));
     return this.pools.get(blueprint);
   }
 
-  private reuse(blueprint: Blueprint, { record, baseline }: IdleObject): EntityRecord {
+  private reuse(blueprint: Blueprint, idle: IdleObject): IdleObject {
+    const { record, baseline } = idle;
     revive(record);
     try {
       baseline.bringBack();
@@ -84,28 +128,43 @@ export class Spawner implements Feature {
       scrap(record);
       throw blame(blueprint, 'reset', error);
     }
-    return record;
+    return idle;
+  }
+
+  private createForPool(blueprint: Blueprint, pool: Pool): IdleObject {
+    const claimants = watchClaimants(this.scene);
+    const record = this.create(blueprint);
+    const baseline = new PoolBaseline(record, this.scene, claimants(), this.parts.of(record).length > 0);
+    if (baseline.flaw) pool.warnOf(baseline.flaw);
+    return { record, baseline };
   }
 
   private create(blueprint: Blueprint): EntityRecord {
     const { list } = this.scene.sys.displayList;
     const formerLength = list.length;
     try {
-      const object = blueprint.create(this.scene);
-      if (Object(object) !== object || isPromise(object))
-        fail('spawn-failed', `It returned ${show(object)}. Return the new object.`);
-      const record = extend(object);
-      openEntity(record);
-      if (record.prefab || (record.world && record.world !== this.world)) {
-        fail('spawn-failed', `It returned ${record.label}, which is in use. Return a new object.`);
-      }
-      // It may have joined by `GameObject.extend`, and will again once it is in position.
-      if (record.world && record.bindings.length === 0) endEntity(record, Disposal.Keep);
+      const record = this.parts.watch(this.world, () => this.checkMade(blueprint.create(this.scene)));
+      for (const binding of record.bindings) binding.isFromHook = true;
+      if (record.world) record.firstDataKeys = dataKeysOf(record.target);
+      if (blueprint.save) this.samples.note(blueprint, record.target);
       return record;
     } catch (error) {
       for (const stray of list.slice(formerLength)) stray.destroy();
       throw blame(blueprint, 'create', error);
     }
+  }
+
+  private checkMade(object: unknown): EntityRecord {
+    if (Object(object) !== object || isPromise(object))
+      fail('spawn-failed', `It returned ${show(object)}. Return the new object.`);
+    const record = extend(object);
+    openEntity(record);
+    if (record.prefab || (record.world && record.world !== this.world)) {
+      fail('spawn-failed', `It returned ${record.label}, which is in use. Return a new object.`);
+    }
+    // It may have joined by `GameObject.extend`, and will again once it is in position.
+    if (record.world && record.bindings.length === 0) endEntity(record, Disposal.Keep);
+    return record;
   }
 }
 

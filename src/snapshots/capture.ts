@@ -1,42 +1,22 @@
 import type { Binding, ComponentType, EntityRecord, Feature, Step, World } from '../core/internal.js';
 import { Disposal, inTickOrder, NameResolver } from '../core/internal.js';
-import { at, fail } from '../core/support/errors.js';
-import { type Fields, isPlain } from '../core/support/values.js';
-import { checkLimits, MAX_DEPTH } from '../files/json.js';
+import { at, fail, warn } from '../core/support/errors.js';
+import { type Fields, hasOwn, isAlike } from '../core/support/values.js';
+import { checkLimits } from '../files/json.js';
 import { checkDataKey, getData } from '../objects/data.js';
-import { saveBody, saveObject } from '../objects/saved-state.js';
+import { saveSection } from '../objects/saved-state.js';
 import type { Spawner } from '../prefabs/spawner.js';
-import { Baselines, isCovered, namedEntities } from './coverage.js';
+import { Baselines, checkSaveable, isCovered, isHelper, namedEntities } from './coverage.js';
 import { Encoder } from './encoder.js';
 import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
 import { type Placement, placementsOf } from './placement.js';
-
-/** Whether a prop still is what the prefab or the default gave it. */
-function isSame(a: unknown, b: unknown, depth: number = 0): boolean {
-  if (Object.is(a, b)) return true;
-  const areAlike = (Array.isArray(a) && Array.isArray(b)) || (isPlain(a) && isPlain(b));
-  if (!areAlike || depth > MAX_DEPTH) return false;
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => key in b && isSame((a as Fields)[key], (b as Fields)[key], depth + 1))
-  );
-}
 
 /** Leaves out the keys that have no value. */
 function compact<T extends object>(fields: T): T {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
-function checkUncovered(record: EntityRecord): void {
-  const stateful = record.save && record.bindings.find(({ type }) => Object.keys(type.spec.state).length > 0);
-  if (!stateful) return;
-  const mend = 'Give it a name, spawn it from a prefab, or add it with { save: false }.';
-  fail(
-    'unsaveable',
-    `${record.label} has the state of ${stateful.type.label}, but no save could find it again. ${mend}`,
-  );
-}
+const orNothing = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 /** One snapshot in the making. */
 class Capture {
@@ -58,22 +38,22 @@ class Capture {
     const { world, entities, components } = this;
     namedEntities(world);
     for (const record of world.liveRecords()) {
-      if (!isCovered(record)) checkUncovered(record);
-      else if (record.disposal === Disposal.None) entities.set(record, entities.size);
+      checkSaveable(record, world);
+      if (isCovered(record) && record.disposal === Disposal.None) entities.set(record, entities.size);
     }
     this.eachEntity((record, index) => this.nameComponents(record, index));
     inTickOrder(world, components.keys()).forEach((binding, turn) => this.turns.set(binding, turn));
 
-    const placements = placementsOf(this.spawner.scene, entities);
+    const { placements, sorted } = placementsOf(this.spawner.scene, entities);
     let encoder = new Encoder({ entities, components });
     let saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
-    if (encoder.repeated.size > 0) {
+    if (encoder.needsSecondPass) {
       encoder = new Encoder({ entities, components }, encoder.repeated);
       saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
     }
-    const shared = encoder.shared.length > 0 ? encoder.shared : undefined;
+    const shared = orNothing(encoder.shared);
     const extras = this.features.map((feature) => feature.save?.(entities));
-    const snapshot: Snapshot = compact(Object.assign({ format: FORMAT, entities: saved, shared }, ...extras));
+    const snapshot: Snapshot = compact(Object.assign({ format: FORMAT, entities: saved, shared, sorted }, ...extras));
     checkLimits(snapshot);
     return snapshot;
   }
@@ -121,21 +101,32 @@ class Capture {
     const removed = baseline
       .filter(({ type }) => !record.find(type))
       .map(({ type }) => type.name ?? refuseRemoved(type));
+    for (const type of record.dropped ?? []) if (!record.find(type)) removed.push(type.name ?? type.label);
     const data = getData(target);
     Object.keys(data).forEach(checkDataKey);
+    const sample = this.spawner.samples.of(record.prefab);
+    const odd: string[] = [];
+    const [object, body] = (['object', 'body'] as const).map((section) =>
+      encoder.fields(saveSection(target, section, sample, (key) => odd.push(key))),
+    );
+    const parts = this.spawner.parts.of(record).map((part) => (part && this.entities.get(part)) ?? null);
     return compact({
       prefab: record.prefab?.key,
-      object: encoder.fields(saveObject(target)) ?? {},
+      object: object ?? {},
       ...placement,
-      body: encoder.fields(saveBody(target)),
+      body,
+      odd: orNothing(odd),
       data: at('data', () => encoder.fields(Object.entries(data))),
+      removedData: orNothing(record.firstDataKeys?.filter((key) => !hasOwn(data, key)) ?? []),
+      helper: isHelper(record, this.world) ? true : undefined,
+      parts: orNothing(parts),
       components: record.bindings.map((binding) => {
         const step =
           baseline.find(({ type }) => type === binding.type) ??
           baseline.find(({ type }) => record.find(type) === binding);
         return at(binding.type.label, () => this.saveComponent(binding, step, encoder));
       }),
-      removed: removed.length > 0 ? removed : undefined,
+      removed: orNothing([...new Set(removed)]),
     });
   }
 
@@ -146,7 +137,7 @@ class Capture {
     const given = { ...spec.props, ...step?.props };
     // An entity made with `add` has no prefab to differ from, and keeps the props that cannot be saved.
     const props = values(spec.props).filter(([key, value]) =>
-      binding.record?.prefab ? !isSame(value, given[key]) : encoder.canSave(value),
+      binding.record?.prefab ? !isAlike(value, given[key]) : encoder.canSave(value),
     );
     return compact({
       name: (this.components.get(binding) as [number, string])[1],
@@ -167,6 +158,22 @@ function refuseRemoved(type: ComponentType): never {
   );
 }
 
-export function capture(spawner: Spawner, features: readonly Feature[]): Snapshot {
-  return at('snapshot', () => new Capture(spawner, features).run());
+/** `isOver` says that the scene has shut down, and `ignored` is what the game gave to `snapshot`. */
+export function capture(
+  spawner: Spawner,
+  features: readonly Feature[],
+  { isOver, ignored }: { isOver: boolean; ignored: unknown },
+): Snapshot {
+  if (ignored !== undefined) warn('snapshot takes no argument, so it is ignored. A snapshot holds the whole scene.');
+  return at('snapshot', () => {
+    if (isOver) {
+      const mend = 'Save before you call scene.start, restart or stop, and not in a shutdown listener or in onUnbind.';
+      fail('unsaveable', `The scene has shut down, and its entities have ended. ${mend}`);
+    }
+    if (spawner.isLoading) {
+      const mend = "Save from start or a query's onAdd, or once restore has returned.";
+      fail('unsaveable', `A restore is under way, so only a part of the scene is there. ${mend}`);
+    }
+    return new Capture(spawner, features).run();
+  });
 }

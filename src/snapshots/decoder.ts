@@ -1,6 +1,5 @@
 import { at, fail, show } from '../core/support/errors.js';
-import { type Fields, isObject, isPlain, setField } from '../core/support/values.js';
-import { MAX_DEPTH, refuseDepth } from '../files/json.js';
+import { type Fields, isObject, setField } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
 import { Phaser } from '../phaser.js';
 
@@ -25,6 +24,8 @@ function readPair(tag: string, value: unknown): unknown[] {
 /** Turns what the encoder wrote back into values. */
 export class Decoder {
   private readonly made = new Map<number, unknown>();
+  /** Fills a shared container that is still empty. They wait here, so that a web of them needs no deep calls. */
+  private readonly waiting: (() => void)[] = [];
 
   constructor(
     private readonly shared: readonly unknown[],
@@ -34,53 +35,59 @@ export class Decoder {
   fields(saved: unknown, what: string): Fields {
     const fields: Fields = {};
     for (const [key, value] of Object.entries(read('object', saved, what, {}))) {
-      setField(fields, key, typeof value === 'object' ? at(key, () => this.decode(value, 1)) : value);
+      setField(fields, key, typeof value === 'object' ? at(key, () => this.decodeWhole(value)) : value);
     }
     return fields;
   }
 
-  /** `sharedIndex` is given for a shared container, which must be known before its contents, as they may hold it. */
-  private decode(saved: unknown, depth: number, sharedIndex?: number): unknown {
+  private decodeWhole(saved: unknown): unknown {
+    const value = this.decode(saved);
+    while (this.waiting.length > 0) this.waiting.pop()?.();
+    return value;
+  }
+
+  private decode(saved: unknown, isShared: boolean = false): unknown {
     if (typeof saved !== 'object' || saved === null) return saved;
-    if (depth > 2 * MAX_DEPTH) refuseDepth();
-    const begin = <T>(empty: T): T => (sharedIndex === undefined || this.made.set(sharedIndex, empty), empty);
-    const decode = (item: unknown): unknown => this.decode(item, depth + 1);
     const keys = isObject(saved) ? Object.keys(saved) : [];
     const tag = keys.find((key) => key.startsWith('$')) ?? (isObject(saved) ? '$object' : 'list');
     const isTagged = keys.includes(tag);
     if (isTagged && keys.length > 1) refuse(tag, saved);
     const body = isTagged ? (saved as Fields)[tag] : isObject(saved) ? Object.entries(saved) : saved;
-    const items = (): unknown[] => (Array.isArray(body) ? body : refuse(tag, body));
+    const fill = <T>(empty: T, add: (container: T, item: unknown) => unknown): T => {
+      const items: unknown[] = Array.isArray(body) ? body : refuse(tag, body);
+      const addAll = (): void => {
+        for (const item of items) add(empty, item);
+      };
+      if (isShared) this.waiting.push(addAll);
+      else addAll();
+      return empty;
+    };
 
     switch (tag) {
-      case 'list': {
-        const list = begin<unknown[]>([]);
-        for (const item of items()) list.push(decode(item));
-        return list;
-      }
-      case '$set': {
-        const set = begin(new Set<unknown>());
-        for (const item of items()) set.add(decode(item));
-        return set;
-      }
+      case 'list':
+        return fill<unknown[]>([], (list, item) => list.push(this.decode(item)));
+      case '$set':
+        return fill(new Set<unknown>(), (set, item) => set.add(this.decode(item)));
       case '$map':
-      case '$object': {
-        const holder = begin(tag === '$map' ? new Map<unknown, unknown>() : {});
-        for (const [key, item] of items().map((pair) => readPair(tag, pair))) {
-          if (holder instanceof Map) holder.set(decode(key), decode(item));
-          else setField(holder, typeof key === 'string' ? key : refuse(tag, key), decode(item));
-        }
-        return holder;
-      }
+        return fill(new Map<unknown, unknown>(), (map, pair) => {
+          const [key, item] = readPair(tag, pair);
+          map.set(this.decode(key), this.decode(item));
+        });
+      case '$object':
+        return fill({}, (fields, pair) => {
+          const [key, item] = readPair(tag, pair);
+          setField(fields, typeof key === 'string' ? key : refuse(tag, key), this.decode(item));
+        });
       case '$vector': {
-        const [x, y] = readPair(tag, body).map(decode);
-        return typeof x === 'number' && typeof y === 'number'
-          ? begin(new Phaser.Math.Vector2().set(x, y))
-          : refuse(tag, body);
+        const [x, y] = readPair(tag, body).map((item) =>
+          isObject(item) ? this.decodeLeaf('$number', item.$number) : item,
+        );
+        return typeof x === 'number' && typeof y === 'number' ? new Phaser.Math.Vector2().set(x, y) : refuse(tag, body);
       }
       case '$shared': {
-        const index = readIndex(tag, body, this.shared.length);
-        return this.made.get(index) ?? this.decode(this.shared[index], depth + 1, index);
+        const index = isShared ? refuse('shared container', saved) : readIndex(tag, body, this.shared.length);
+        if (!this.made.has(index)) this.made.set(index, this.decode(this.shared[index], true));
+        return this.made.get(index);
       }
       default:
         return this.decodeLeaf(tag, body);
@@ -100,29 +107,4 @@ function readIndex(tag: string, value: unknown, count: number): number {
   return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < count
     ? value
     : refuse(tag, value);
-}
-
-/** Replaces each reference inside `roots`, in place, so that shared containers stay shared. */
-export function link(roots: Iterable<object>, resolve: (reference: Reference) => unknown): void {
-  const holders = new Set<unknown>(roots);
-  const visit = (value: unknown): unknown => {
-    if (value instanceof Reference) return resolve(value);
-    if (typeof value === 'object') holders.add(value);
-    return value;
-  };
-  for (const holder of holders) {
-    if (holder instanceof Map || holder instanceof Set) {
-      const pairs = [...(holder as Map<unknown, unknown>).entries()];
-      holder.clear();
-      for (const [key, item] of pairs) {
-        if (holder instanceof Map) holder.set(visit(key), visit(item));
-        else holder.add(visit(item));
-      }
-    } else if (Array.isArray(holder) || isPlain(holder)) {
-      for (const [key, item] of Object.entries(holder)) {
-        const linked = visit(item);
-        if (item instanceof Reference) setField(holder, key, linked);
-      }
-    }
-  }
 }

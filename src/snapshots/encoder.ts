@@ -25,11 +25,16 @@ export class Encoder {
   readonly shared: unknown[] = [];
   /** The containers met more than once. A pass finds them, and the next one saves each of them once. */
   readonly repeated = new Set<object>();
+  /** Whether this pass is of no use but to find what is repeated. */
+  needsSecondPass: boolean = false;
   private readonly seen = new Map<object, number>();
+  /** Each shared container begins at the top, so that a web of them, such as a grid's cells, is never deep. */
+  private readonly waiting: [container: object, index: number][] = [];
 
+  /** The second pass is given what the first found to be repeated. */
   constructor(
     private readonly places: Places,
-    private readonly toShare: ReadonlySet<object> = new Set(),
+    private readonly toShare?: ReadonlySet<object>,
   ) {}
 
   /** Whether a value would come back whole. A live entity that is not saved would come back as `null`. */
@@ -55,10 +60,19 @@ export class Encoder {
       setField(
         (fields ??= {}),
         key,
-        typeof value === 'number' ? encodeNumber(value) : at(key, () => this.encode(value, 1)),
+        typeof value === 'number' ? encodeNumber(value) : at(key, () => this.encodeWhole(value)),
       );
     }
     return fields;
+  }
+
+  private encodeWhole(value: unknown): unknown {
+    const encoded = this.encode(value, 1);
+    for (let next: [object, number] | undefined; (next = this.waiting.pop());) {
+      const contents = this.encodeContainer(next[0], (item) => this.encode(item, 2));
+      if (next[1] >= 0) this.shared[next[1]] = contents;
+    }
+    return encoded;
   }
 
   private encode(value: unknown, depth: number): unknown {
@@ -71,17 +85,19 @@ export class Encoder {
     if (binding)
       return this.places.components.has(binding) ? { $component: this.places.components.get(binding)?.slice() } : null;
     if (typeof value !== 'object') return refuse(value);
-    if (depth > MAX_DEPTH) refuseDepth();
 
     if (this.seen.has(value)) {
       this.repeated.add(value);
+      this.needsSecondPass = true;
       return { $shared: this.seen.get(value) };
     }
-    const index = this.toShare.has(value) ? this.shared.push(null) - 1 : -1;
+    const index = this.toShare?.has(value) ? this.shared.push(null) - 1 : -1;
     this.seen.set(value, index);
-    const encoded = this.encodeContainer(value, (item) => this.encode(item, depth + 1));
-    if (index < 0) return encoded;
-    this.shared[index] = encoded;
+    if (index < 0 && depth <= MAX_DEPTH) return this.encodeContainer(value, (item) => this.encode(item, depth + 1));
+    // Only the second pass can tell whether the way here leads through a shared container.
+    if (index < 0 && this.toShare) refuseDepth();
+    this.needsSecondPass = true;
+    this.waiting.push([value, index]);
     return { $shared: index };
   }
 

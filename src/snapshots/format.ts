@@ -1,4 +1,4 @@
-// Format 1, as `docs/save-format.md` describes it. Players keep these files: a change needs a new format number.
+// The file, as `docs/save-format.md` describes it. Players keep these files: a change needs a new format number.
 
 /** A saved game, safe for `JSON.stringify`. Store it whole; `docs/save-format.md` describes what is inside. */
 export interface Snapshot {
@@ -10,6 +10,8 @@ export interface Snapshot {
   shared?: unknown[];
   /** Scaled time, in ms, that no fixed step had used yet. */
   unstepped?: number;
+  /** `true` where Phaser had sorted the objects that are no entities by depth. */
+  sorted?: true;
 }
 
 export type SavedFields = Record<string, unknown>;
@@ -18,15 +20,29 @@ export interface SavedEntity {
   /** Missing for one made with `add`, which is found again by `object.name`. */
   prefab?: string;
   object: SavedFields;
-  /** The index of its Container, where that is saved too. */
+  /** The index of the nearest Container or Layer around it that is saved too. */
   parent?: number;
-  /** Its rank among the saved entities of the display list, and how many objects below it are no entity. */
+  /** The way from there, or from the scene, through Containers and Layers that are not saved. */
+  inside?: [label: string, ordinal: number][];
+  /** Its rank among the saved entities of its list, and how many objects below it are no entity. */
   draw?: [rank: number, scenery: number];
+  /** How many entities that are not saved lie above it, up to the next object that is no entity. */
+  under?: number;
+  /** `true` where it is on no display list. */
+  unlisted?: true;
   body?: SavedFields;
+  /** The fields of `object` and `body` whose values are of a type that Phaser does not expect. */
+  odd?: string[];
   data?: SavedFields;
+  /** The keys of `data` that it began with and no longer has. */
+  removedData?: string[];
+  /** `true` for a named entity that a bind hook or a prefab's `create` made, and so may make again. */
+  helper?: true;
+  /** The index of each entity that its `create` spawned, or `null` for one that has ended. */
+  parts?: (number | null)[];
   /** In bind order. */
   components: SavedComponent[];
-  /** The components of its prefab, or of its `add`, that it no longer has. */
+  /** The components of its prefab, of its `add` or from a hook, that it no longer has. */
   removed?: string[];
 }
 
@@ -42,7 +58,7 @@ export interface SavedComponent {
   state?: SavedFields;
 }
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** How errors name an entity of a save. */
 export function pathOf(index: number, name: unknown, prefab: unknown): string {

@@ -7,14 +7,14 @@ import { deepCopy, type Fields, hasOwn, isObject } from '../core/support/values.
 import { readJSON } from '../files/json.js';
 import { read, readKeys } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
-import { BODY_FIELDS, checkFields, OBJECT_FIELDS } from '../objects/saved-state.js';
-import type { Order } from '../prefabs/batch.js';
+import { checkSection, type SavedState } from '../objects/saved-state.js';
+import { isSimple } from '../objects/table/property.js';
 import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
-import type { Placement } from './placement.js';
+import { type Placement, readPlacement } from './placement.js';
 
 export interface ReadComponent {
   readonly name: string;
@@ -25,22 +25,39 @@ export interface ReadComponent {
   readonly state: Fields;
 }
 
-export interface ReadEntity extends Order, Placement {
-  readonly object: Fields;
-  readonly body: Fields;
-  readonly data: Fields;
-  /** All its components, with the props that they have before the saved ones. */
-  readonly steps: Step[];
+export interface ReadComponents {
+  /** All of an entity's components, with the props that they have before the saved ones. */
+  readonly steps: readonly Step[];
   readonly components: readonly ReadComponent[];
 }
 
+export interface ReadEntity extends SavedState, ReadComponents {
+  /** How errors name it. */
+  readonly path: string;
+  readonly prefab: Blueprint | undefined;
+  /** The entity of the scene that has its name. Only a helper may lack both this and a prefab. */
+  readonly inPlace: EntityRecord | undefined;
+  readonly parts: readonly (number | null)[];
+  readonly placement: Placement;
+  readonly data: Fields;
+  readonly removedData: ReadonlySet<string>;
+  readonly removed: readonly string[];
+  /** Reads the components for a helper that a hook has made during the load. */
+  readFor(record: EntityRecord): ReadComponents;
+}
+
 export interface ReadSave {
+  readonly isFormat1: boolean;
+  readonly isSorted: boolean;
   readonly entities: readonly ReadEntity[];
   /** What each feature does once the entities are restored. */
   readonly finishers: readonly ((records: readonly EntityRecord[]) => void)[];
 }
 
-const ENTITY_KEYS = ['prefab', 'object', 'parent', 'draw', 'body', 'data', 'components', 'removed'];
+const ENTITY_KEYS = [
+  ...['prefab', 'object', 'parent', 'inside', 'draw', 'under', 'unlisted', 'body', 'odd'],
+  ...['data', 'removedData', 'helper', 'parts', 'components', 'removed'],
+];
 const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state'];
 
 export function readSave(input: unknown, spawner: Spawner, features: readonly Feature[]): ReadSave {
@@ -48,20 +65,22 @@ export function readSave(input: unknown, spawner: Spawner, features: readonly Fe
   if (typeof file.format === 'number' && file.format > FORMAT) {
     fail('newer-format', `It has format ${file.format}, and this release reads up to ${FORMAT}. Update the game.`);
   }
-  if (file.format !== FORMAT || !Array.isArray(file.entities)) {
+  const isFormat1 = file.format === 1;
+  if ((file.format !== FORMAT && !isFormat1) || !Array.isArray(file.entities)) {
     fail(
       'invalid-file',
-      'This is no save from snapshot(): it needs "format": 1 and a list of "entities". Check that it is the right file.',
+      'This is no save from snapshot(): it needs a "format" of 1 or 2 and a list of "entities". Check that it is the right file.',
     );
   }
   const decoder = new Decoder(read('list', file.shared, '"shared"', []), file.entities.length);
-  const reader = new SaveReader(spawner, decoder);
+  const reader = new SaveReader(spawner, decoder, isFormat1);
   const entities = Array.from(file.entities, (item: unknown, index) => {
     const { prefab, object } = isObject(item) ? item : ({} as Fields);
     const path = pathOf(index, isObject(object) ? object.name : undefined, prefab);
     return at(path, () => reader.readEntity(item, path));
   });
-  return { entities, finishers: features.flatMap((feature) => feature.load?.(file) ?? []) };
+  const isSorted = read('boolean', file.sorted, '"sorted"', false);
+  return { isFormat1, isSorted, entities, finishers: features.flatMap((feature) => feature.load?.(file) ?? []) };
 }
 
 class SaveReader {
@@ -73,6 +92,7 @@ class SaveReader {
   constructor(
     private readonly spawner: Spawner,
     private readonly decoder: Decoder,
+    private readonly isFormat1: boolean,
   ) {
     this.baselines = new Baselines(spawner.world);
     this.named = namedEntities(spawner.world);
@@ -81,22 +101,39 @@ class SaveReader {
   readEntity(item: unknown, path: string): ReadEntity {
     const { decoder } = this;
     const saved = readKeys(read('object', item, 'It'), ENTITY_KEYS);
+    const odd = readNames(saved.odd, '"odd"');
     const fields = decoder.fields(read('object', saved.object, '"object"'), '"object"');
-    const object = checkFields(fields, OBJECT_FIELDS, 'originX' in fields);
-    const body = checkFields(decoder.fields(saved.body, '"body"'), BODY_FIELDS, true);
+    const isOdd = (key: string, value: unknown): boolean =>
+      this.isFormat1 ? mayBeOddInFormat1(fields, key, value) : odd.includes(key);
+    const object = checkSection(fields, 'object', isOdd);
+    const body = checkSection(decoder.fields(saved.body, '"body"'), 'body', isOdd);
     const data = decoder.fields(saved.data, '"data"');
     Object.keys(data).forEach(checkDataKey);
 
-    const blueprint =
+    const prefab =
       saved.prefab === undefined ? undefined : this.spawner.prefabs.require(read('string', saved.prefab, '"prefab"'));
-    const record = blueprint
+    const isHelper = !prefab && read('boolean', saved.helper, '"helper"', false);
+    const inPlace = prefab
       ? undefined
-      : this.findNamed(read('string', object.name, 'The name of an entity without a prefab'));
-    const removed = read('list', saved.removed, '"removed"', []).map((name) => read('string', name, 'A removed name'));
-    const baseline = (record ? this.baselines.of(record) : this.baselines.ofPrefab(blueprint as Blueprint)).filter(
-      ({ type }) => !removed.some((name) => type.names.includes(name)),
-    );
+      : this.findNamed(read('string', object.name, 'The name of an entity without a prefab'), isHelper);
+    const removed = readNames(saved.removed, '"removed"');
+    const readFor = (record: EntityRecord | undefined): ReadComponents => {
+      const baseline = record ? this.baselines.of(record) : this.baselines.ofPrefab(prefab as Blueprint);
+      const kept = baseline.filter(({ type }) => !removed.some((name) => type.names.includes(name)));
+      return this.readComponents(saved, kept, record);
+    };
+    return {
+      ...{ path, prefab, inPlace, object, body, data, removed, readFor },
+      ...((prefab ?? inPlace) ? readFor(inPlace) : { steps: [], components: [] }),
+      placement: readPlacement(saved, this.isFormat1),
+      parts: read('list', saved.parts, '"parts"', []).map((part) =>
+        part === null ? part : read('number', part, 'A part'),
+      ),
+      removedData: new Set(readNames(saved.removedData, '"removedData"')),
+    };
+  }
 
+  private readComponents(saved: Fields, baseline: readonly Step[], record: EntityRecord | undefined): ReadComponents {
     const nodes = read('list', saved.components, '"components"').map((node) =>
       readKeys(read('object', node, 'A component'), COMPONENT_KEYS),
     );
@@ -113,13 +150,13 @@ class SaveReader {
         steps.find(({ type }) => type === types[i]) ?? steps.find(({ type }) => types[i] && type.answers(types[i]));
       return step ? at(node.name as string, () => this.readComponent(node, step)) : [];
     });
-    const source = blueprint ?? (record as EntityRecord);
-    return { path, source, object, ...readPlacement(saved), body, data, steps, components };
+    return { steps, components };
   }
 
-  private findNamed(name: string): EntityRecord {
+  private findNamed(name: string, mayComeLater: boolean): EntityRecord | undefined {
     if (this.taken.has(name)) fail('duplicate-name', `The save is damaged: it has two entities named "${name}".`);
     this.taken.add(name);
+    if (mayComeLater) return this.named.get(name);
     const mend = (): string =>
       suggest(name, [...this.named.keys()], 'Add it before restore, or restart the scene first.');
     return (
@@ -178,12 +215,14 @@ class SaveReader {
   }
 }
 
-function readPlacement({ parent, draw }: Fields): Placement {
-  const [rank, scenery] = read('list', draw, '"draw"', []);
-  return {
-    parent: parent === undefined ? parent : read('number', parent, '"parent"'),
-    draw: draw === undefined ? draw : [read('number', rank, '"draw"'), read('number', scenery, '"draw"')],
-  };
+function readNames(list: unknown, what: string): string[] {
+  return read('list', list, what, []).map((name) => read('string', name, `An item of ${what}`));
+}
+
+/** Format 1 holds whatever a setter was given, with no sign of it. Only a position that is no number is taken for damage. */
+function mayBeOddInFormat1(object: Fields, key: string, value: unknown): boolean {
+  const isPosition = (key === 'x' || key === 'y') && 'originX' in object;
+  return value !== null && isSimple(value) && !(isPosition && Number.isNaN(Number(value)));
 }
 
 /** An entity restored in place gets new components, which take over the props of the old. */

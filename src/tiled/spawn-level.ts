@@ -94,15 +94,13 @@ function prefabChooser(
 function carryOut(spawner: Spawner, orders: readonly ObjectOrder[]): object[] {
   const { world } = spawner;
   const older = new Set(world.liveRecords());
-  const batch = new Batch(spawner, orders, {
-    undo: () => endAll(world, Disposal.Destroy, (record) => !older.has(record)),
-  });
+  const batch = new Batch(spawner, orders, () => endAll(world, Disposal.Destroy, (record) => !older.has(record)));
   const byId = new Map(orders.map(({ object }, i) => [object.id, batch.records[i].target]));
   return batch
     .place(({ object }, { target }) => shape(target, object))
     .each(({ path, entries, data }, { target }) => {
       for (const holder of [data, ...entries.map(({ props }) => props as Fields)]) linkReferences(holder, byId, path);
-      setData(target, data, false);
+      setData(target, data);
     })
     .bindPrefabs();
 }

@@ -104,9 +104,9 @@ describe('a pool', () => {
   test('the other targets of a tween go on', () => {
     const [foe, other] = [entities.spawn(Foe), { x: 0 }];
     scene.tweens.add({ targets: [foe, other], x: 100, duration: 100 });
-    again(Foe, foe);
+    const next = again(Foe, foe);
     step(20);
-    expect([foe.x, other.x]).toEqual([0, 100]);
+    expect([next.x, other.x, foe.scene]).toEqual([0, 100, undefined]);
   });
 
   test('shapes and graphics get their drawing back, and an object that create extended is reused', () => {

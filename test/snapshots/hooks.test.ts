@@ -2,7 +2,7 @@
 import { Component, prefab } from '../../src';
 import { component, Dead, Health } from '../support/components';
 import { startGame } from '../support/game';
-import { boom, refusal, takeReport } from '../support/reports';
+import { boom, refusal } from '../support/reports';
 
 let scene, entities, step, log;
 beforeEach(async () => {
@@ -90,12 +90,13 @@ test('a setter that refuses a saved reference leaves no object behind', () => {
   expect([scene.children.length, entities.has(foe)]).toEqual([1, true]);
 });
 
-test('a spawn that takes a named entity with it keeps its place and data when the load fails', () => {
+test('a spawn that would take a named entity with it leaves that entity, since the save has it', () => {
   entities.spawn(kind('owner', [component('Owner', { onUnbind: () => pet.destroy() })]), 40, 50).setData('gold', 1);
   const pet = entities.add(scene.add.image(0, 0, 'box').setName('pet'));
-  refusal(() => entities.restore(entities.snapshot()), 'missing-entity');
-  takeReport('missing-entity');
-  expect([...entities].map((entity) => [entity.x, entity.y, entity.getData('gold')])).toEqual([[40, 50, 1]]);
+  entities.restore(entities.snapshot());
+  const [owner, second] = entities;
+  expect([owner.x, owner.y, owner.getData('gold'), second === pet]).toEqual([40, 50, 1, true]);
+  expect(scene.children.list.map((object) => entities.has(object))).toEqual([true, true]);
 });
 
 test('a class whose name is registered for one of its dependents is not saved under that name', () => {

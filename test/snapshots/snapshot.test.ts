@@ -184,7 +184,7 @@ describe('an entity made with add', () => {
     ];
     entities.restore(save());
     expect([entities.snapshot(), all.every((entity) => entities.has(entity))]).toEqual([
-      { format: 1, entities: [] },
+      { format: 2, entities: [] },
       true,
     ]);
   });
@@ -287,7 +287,7 @@ test.each([
   [(text) => text.slice(0, 50), 'invalid-file', 'cut short'],
   [() => null, 'invalid-file', 'null'],
   [() => ({ level: 3 }), 'invalid-file', 'no save'],
-  [(text) => text.replace('"format":1', '"format":2'), 'newer-format', 'format 2'],
+  [(text) => text.replace('"format":2', '"format":3'), 'newer-format', 'format 3'],
   [(text) => text.replace('"foe"', '"fo"'), 'unknown-prefab', 'entity 1'],
   [(text) => text.replace('"value":null', '"value":{"$entity":5}'), 'invalid-file', 'Memory / value'],
   [(text) => text.replace('"x":4', '"x":"left"'), 'wrong-type', '"x"'],
@@ -503,15 +503,6 @@ test('a prefab whose create adds components itself comes back whole, and warns t
     true,
     [expect.stringContaining('cannot use its pool')],
   ]);
-});
-
-test('a create that spawns a saved prefab is refused at restore, and leaves nothing', () => {
-  Prefabs.add(
-    prefab('tank', { create: (scene) => Object.assign(create(scene), { turret: scene.entities.spawn(Foe) }) }),
-  );
-  entities.spawn('tank');
-  refusal(() => entities.restore(save()), 'spawn-during-restore');
-  expect([entities.size, scene.children.length]).toEqual([2, 2]);
 });
 
 test('a Vector2 in state is cloned for each instance', () => {

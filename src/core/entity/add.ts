@@ -62,6 +62,8 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
   const { plan: outerPlan, world: formerWorld } = record;
   const formerCount = record.bindings.length;
   let formerProps: [Component, Fields][] | undefined;
+  const home = formerWorld ?? world;
+  const outerBinder = home?.binder;
   hold(record);
   record.plan = outerPlan ? [...outerPlan, ...steps] : steps;
   try {
@@ -70,14 +72,17 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
       const { binding, props } = steps[i];
       if (props) (formerProps ??= []).push(replaceProps((binding as Binding).component, props));
     }
+    if (home) home.binder = record;
     for (let i = 0; i < steps.length; i++) bindStep(record, steps[i]);
+    if (outerBinder) for (const { binding } of steps) (binding as Binding).isFromHook = true;
     // Most entities keep the components that they began with, so the room for more is given back.
     if (formerCount === 0 && steps.length > 1) record.bindings = record.bindings.slice();
   } catch (error) {
-    undo(record, formerCount, formerWorld);
+    undoAdd(record, formerCount, formerWorld);
     for (const [component, props] of formerProps ?? []) Object.assign(component, props);
     throw error;
   } finally {
+    if (home) home.binder = outerBinder;
     record.plan = outerPlan;
     settle(record);
   }
@@ -106,7 +111,8 @@ function replaceProps(component: Component, props: Fields): [Component, Fields] 
   return [component, former];
 }
 
-function undo(record: EntityRecord, formerCount: number, formerWorld: World | undefined): void {
+/** Takes a held entity back to its first `formerCount` components and its former world, unheard by listeners. */
+export function undoAdd(record: EntityRecord, formerCount: number, formerWorld: World | undefined): void {
   const { bindings } = record;
   record.isUndoing = true;
   while (bindings.length > formerCount) unbind(record, bindings[bindings.length - 1]);

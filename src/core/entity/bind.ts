@@ -26,24 +26,30 @@ function checkTarget(record: EntityRecord, binding: Binding, requirement: Requir
   );
 }
 
-/** If this throws, the caller must unbind what it finds on the record. */
-export function bind(record: EntityRecord, binding: Binding): void {
-  const { component } = binding;
-  const { on, exports } = binding.type.spec;
-  // The target is checked only now, since a dependency may be what gives it its body.
-  for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
-
+/** Puts a component on an entity, and runs no hook. */
+export function attach(record: EntityRecord, binding: Binding): void {
+  const { exports } = binding.type.spec;
   record.world?.queries.catchUpWithNames();
   binding.record = record;
   binding.stage = Stage.Binding;
-  binding.scope = binding.slot = undefined;
-  (component as unknown as Fields).entity = record.target;
+  binding.slot = undefined;
+  (binding.component as unknown as Fields).entity = record.target;
   // A push onto an empty array would reserve room for 17 items, and most entities have a few.
   if (record.bindings.length === 0) record.bindings = [binding];
   else record.bindings.push(binding);
   for (let i = 0; i < exports.length; i++) exportMethod(record, binding, exports[i]);
   record.world?.addBinding(record, binding);
+}
 
+/** If this throws, the caller must unbind what it finds on the record. */
+export function bind(record: EntityRecord, binding: Binding): void {
+  const { component } = binding;
+  const { on } = binding.type.spec;
+  // The target is checked only now, since a dependency may be what gives it its body.
+  for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
+
+  binding.scope = undefined;
+  attach(record, binding);
   try {
     binding.watch('onBind', component.onBind?.(component.entity));
   } catch (error) {
@@ -99,12 +105,13 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   } catch (error) {
     binding.report('onUnbind', error);
   }
-  binding.scope?.end();
+  if (!record.reprieve?.spares(binding)) binding.scope?.end();
 
   const { bindings } = record;
   if (bindings[bindings.length - 1] === binding) bindings.pop();
   else bindings.splice(bindings.indexOf(binding), 1);
   if (record.life === Life.Live) {
+    if (binding.isFromHook && !record.isUndoing) (record.dropped ??= new Set()).add(binding.type);
     // An ended entity keeps its methods, so that `e.damage(9); e.isDead()` is safe.
     if (record.exports) withdrawExports(record, binding);
     record.world?.queries.refreshExcluding(record, binding);

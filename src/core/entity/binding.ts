@@ -40,6 +40,8 @@ export class Binding {
   toldEnabled: boolean = false;
   awaitsStart: boolean = false;
   restored: boolean = false;
+  /** Whether a hook or a prefab's `create` added it, which a load runs again. */
+  isFromHook: boolean = false;
 
   constructor(
     readonly component: Component,

@@ -24,7 +24,7 @@ export function wrapDestroy(record: EntityRecord): void {
 
     const survives = record.isGameObject && target.ignoreDestroy;
     // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
-    if (record.isGameObject && (survives ? args[0] === true : record.depth > 0)) {
+    if (record.isGameObject && (survives ? args[0] === true : record.depth > 0 || record.reprieve)) {
       (self as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
     }
     if (survives) return undefined;

@@ -1,10 +1,11 @@
-import type { Key } from '../component/component-type.js';
+import type { ComponentType, Key } from '../component/component-type.js';
 import { keepUnwrapped } from '../support/proxies.js';
 import type { Fields } from '../support/values.js';
 import type { World } from '../world.js';
 import type { Step } from './bind-plan.js';
 import { type Binding, Stage } from './binding.js';
 import type { Export } from './exports.js';
+import type { Reprieve } from './reprieve.js';
 import type { Backlog } from './transaction.js';
 
 /** `docs/architecture.md` has a diagram of these states. */
@@ -14,6 +15,8 @@ export const enum Life {
   Ending,
   /** It has ended, and its target has no `destroy`, so it may begin another life. */
   Ended,
+  /** It has ended during a load, and its target is kept until the load has succeeded. */
+  SetAside,
   /** It waits in a pool. */
   Idle,
   /** It has ended, and the target's `destroy` is about to be called. */
@@ -42,6 +45,14 @@ export interface Origin {
   readonly release?: () => boolean;
 }
 
+/** The game's code that was running when an entity was made, where a load runs that code again. */
+export interface Maker {
+  /** `bind` stands for `onBind` and `onEnable`, and `create` is a prefab's. */
+  readonly hook: 'bind' | 'start' | 'create';
+  /** The id of the entity whose hook it was. A `create` has none yet. */
+  readonly id?: number;
+}
+
 const NO_BINDINGS: Binding[] = [];
 
 /** All that the library knows about one extended object. */
@@ -61,10 +72,22 @@ export class EntityRecord {
   /** How many of the shared export names the target has an accessor for. */
   sharedNames: number = 0;
 
+  // What a save needs to know of this life's past. `World.join` begins these anew.
+  maker: Maker | undefined = undefined;
+  /** The keys of `data` that the target came with. */
+  firstDataKeys: readonly string[] | undefined = undefined;
+  /** The components that a hook had added, and that were removed since. */
+  dropped: Set<ComponentType> | undefined = undefined;
+
+  /** This is set while a load that may still fail replaces the entity. */
+  reprieve: Reprieve | undefined = undefined;
+
   // Only `transaction.ts` changes these.
   readonly life: Life = Life.Live;
   readonly origin: Origin | undefined = undefined;
   readonly disposal: Disposal = Disposal.None;
+  /** How often the target has been put away in a pool. */
+  readonly timesPooled: number = 0;
   /** How many calls hold the entity. */
   readonly depth: number = 0;
   readonly backlog: Backlog | undefined = undefined;

@@ -2,6 +2,7 @@
 import type { Key } from '../component/component-type.js';
 import type { World } from '../world.js';
 import { unbind, unbindTogether } from './bind.js';
+import type { Binding } from './binding.js';
 import { hasNeeds, removalOf } from './dependencies.js';
 import { Disposal, type EntityRecord, Life } from './record.js';
 import { backlogOf, endEntity, hold, settle } from './transaction.js';
@@ -24,6 +25,16 @@ export function removeComponent(record: EntityRecord, key: Key): boolean {
   else unbind(record, binding);
   settle(record);
   return true;
+}
+
+/** Takes components off a held entity at once, so that listeners never hear of them. One that another needs stays. */
+export function dropComponents(record: EntityRecord, select: (binding: Binding) => boolean): void {
+  const going = new Set(record.bindings.filter(select));
+  const staying = new Set(record.bindings.filter((binding) => !going.has(binding)));
+  for (const { needs } of staying) {
+    for (const binding of going) if (needs.some((need) => binding.type.answers(need))) staying.add(binding);
+  }
+  unbindTogether(record, [...going].filter((binding) => !staying.has(binding)).reverse());
 }
 
 /** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */

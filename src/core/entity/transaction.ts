@@ -101,11 +101,30 @@ export function endEntity(record: Writable, disposal: Disposal, finishDestroy?: 
   settle(record);
 }
 
+/** Takes back an `endEntity` that waits for the entity to be settled. */
+export function cancelEnd(record: Writable): void {
+  record.disposal = Disposal.None;
+  record.finishDestroy = undefined;
+}
+
+/** Does to a target that was set aside what its entity's end had asked for. */
+export function disposeOfSetAside(
+  record: Writable,
+  world: World,
+  disposal: Disposal,
+  finishDestroy?: () => void,
+): void {
+  record.disposal = disposal;
+  record.finishDestroy = finishDestroy;
+  disposeOfTarget(record, world);
+}
+
 /** Hands the target to a pool, and returns whether `release` took it. */
 export function makeIdle(record: Writable, release: () => boolean): boolean {
   record.life = Life.Idle;
   const isTaken = release();
-  if (!isTaken) record.life = Life.Live;
+  if (isTaken) record.timesPooled++;
+  else record.life = Life.Live;
   return isTaken;
 }
 
@@ -157,6 +176,10 @@ function disposeOfTarget(record: Writable, world: World | undefined): void {
   const isLeftToEngine = disposal === Disposal.DestroyWithScene && world?.host.drives?.(target);
   if (disposal === Disposal.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy)) {
     return revive(record);
+  }
+  if (record.reprieve && disposal !== Disposal.DestroyWithScene) {
+    record.life = Life.SetAside;
+    return record.reprieve.postpone(disposal, finishDestroy);
   }
   try {
     if (disposal === Disposal.Discard && origin?.release && makeIdle(record, origin.release)) return;

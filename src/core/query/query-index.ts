@@ -31,7 +31,7 @@ function child(node: CacheNode, step: unknown): CacheNode {
 /** A manager's queries. A change to an entity touches only those that mention the changed class. */
 export class QueryIndex {
   private readonly cache: CacheNode = {};
-  private readonly all: LiveQuery[] = [];
+  readonly all: LiveQuery[] = [];
   /** The queries that ask for no component, which an entity can match by joining. */
   private readonly open: LiveQuery[] = [];
   private readonly mentions = new Map<Key, Mentions>();

@@ -134,6 +134,17 @@ export class LiveQuery implements Query<unknown, unknown[]> {
     if (this.listeners.length > 0) backlogOf(record).noteChange(this);
   }
 
+  /** Puts a match last, unheard by listeners. */
+  moveToEnd(record: EntityRecord): void {
+    const { list, listeners } = this;
+    const position = list.positionOf(record.key);
+    if (position < 0) return;
+    list.removeAt(position);
+    this.listeners = [];
+    this.refresh(record);
+    this.listeners = listeners;
+  }
+
   notify(record: EntityRecord): void {
     const event = this.list.positionOf(record.key) >= 0 ? 'onAdd' : 'onRemove';
     const components = this.wanted.map(

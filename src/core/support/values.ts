@@ -58,3 +58,15 @@ export function deepCopy<T>(value: T, copies?: Map<unknown, unknown>): T {
   }
   return seen.get(value) as T;
 }
+
+/** Whether two values are the same, or are arrays or plain objects with the same contents. Past `depth`, they differ. */
+export function isAlike(a: unknown, b: unknown, depth: number = 100): boolean {
+  if (Object.is(a, b)) return true;
+  const areOfOneKind = (Array.isArray(a) && Array.isArray(b)) || (isPlain(a) && isPlain(b));
+  if (!areOfOneKind || depth < 0) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => key in b && isAlike((a as Fields)[key], (b as Fields)[key], depth - 1))
+  );
+}

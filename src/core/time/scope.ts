@@ -1,4 +1,5 @@
 import { type Binding, Stage } from '../entity/binding.js';
+import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
 import { expectArgument, fail } from '../support/errors.js';
 import { keepUnwrapped } from '../support/proxies.js';
@@ -42,8 +43,8 @@ export interface Scope {
 /** Something that a scope holds. */
 export interface ScopeItem {
   end(): unknown;
-  /** The game's own function, where `end` calls one. */
-  readonly cleanup?: Callback;
+  /** What the game gave to `scope.add`. */
+  readonly cleanup?: object;
   /** Only for what waits while the component is disabled. */
   setRunning?(running: boolean): void;
   /** Only for what can end without telling the scope. */
@@ -58,6 +59,12 @@ export type TweenMaker = (
 ) => ScopeItem & { tween: unknown };
 
 const nothing = (): void => undefined;
+
+/** A scope holds one life of an entity. Once that has gone to a pool, the object is another's. */
+function destroyerOf(object: { destroy(): unknown }): () => unknown {
+  const timesPooled = recordOf(object)?.timesPooled ?? 0;
+  return () => ((recordOf(object)?.timesPooled ?? 0) === timesPooled ? object.destroy() : undefined);
+}
 
 export class ComponentScope implements Scope {
   private readonly ties = new Set<ScopeItem>();
@@ -84,7 +91,8 @@ export class ComponentScope implements Scope {
     if (this.isEnded) return nothing;
     // Phaser still calls a listener that was removed during the emit.
     const listener = (...args: unknown[]): void => {
-      if (this.binding.enabled && this.ties.has(item)) this.call(`scope.listen('${String(event)}')`, fn, args);
+      const { enabled, record } = this.binding;
+      if (enabled && record && this.ties.has(item)) this.call(`scope.listen('${String(event)}')`, fn, args);
     };
     const item: ScopeItem = { end: () => methods[off](event, listener) };
     methods[on](event, listener);
@@ -130,10 +138,15 @@ export class ComponentScope implements Scope {
       'add needs a function or an object with destroy()',
       cleanup,
     );
-    const item: ScopeItem = isFunction ? { end: () => cleanup(), cleanup } : { end: () => cleanup.destroy() };
+    const item: ScopeItem = { end: isFunction ? () => cleanup() : destroyerOf(cleanup), cleanup };
     if (!this.isEnded) return this.hold(item);
     this.finish(item);
     return nothing;
+  }
+
+  /** The functions and objects that were given to `add`. */
+  cleanups(): object[] {
+    return [...this.ties].flatMap(({ cleanup }) => cleanup ?? []);
   }
 
   /** Call when the component is enabled or disabled, or its entity joins or leaves a manager. */
@@ -172,7 +185,8 @@ export class ComponentScope implements Scope {
   }
 
   private finish(item: ScopeItem): void {
-    this.call('scope clean-up', () => item.end(), [], item.cleanup);
+    const source = typeof item.cleanup === 'function' ? (item.cleanup as Callback) : undefined;
+    this.call('scope clean-up', () => item.end(), [], source);
   }
 
   private call(what: string, fn: Callback, args: unknown[], source: Callback = fn): void {

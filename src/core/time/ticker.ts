@@ -32,10 +32,10 @@ export class Ticker {
 
   constructor(private readonly world: World) {}
 
-  add(record: EntityRecord, binding: Binding): void {
+  add(record: EntityRecord, binding: Binding, hasStarted: boolean = false): void {
     const { component } = binding;
     binding.turn = ++this.turns;
-    binding.awaitsStart = component.start !== undefined;
+    binding.awaitsStart = component.start !== undefined && !hasStarted;
     if (binding.awaitsStart) this.starting.add(binding);
     if (component.fixedUpdate !== undefined) this.addTick(record, binding, FIXED);
     if (component.update !== undefined) this.addTick(record, binding, UPDATE);
@@ -130,11 +130,13 @@ export class Ticker {
       this.starting.delete(binding);
       binding.awaitsStart = false;
       this.refresh(record, binding);
+      this.world.starter = record;
       try {
         binding.watch('start', binding.component.start?.());
       } catch (error) {
         this.disable(binding, 'start', error);
       }
+      this.world.starter = undefined;
     }
   }
 

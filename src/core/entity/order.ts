@@ -1,0 +1,54 @@
+// The orders that a world keeps: of its entities, of each query's matches, and of ticks.
+import type { World } from '../world.js';
+import type { Binding } from './binding.js';
+import { recordOf } from './members.js';
+import { type EntityRecord, Life } from './record.js';
+
+/** Sorts components by when their class was first bound, and then by when they were. Ticks follow that. */
+export function inTickOrder(world: World, bindings: Iterable<Binding>): Binding[] {
+  const ranks = new Map([...world.slots.keys()].map((type, rank) => [type, rank]));
+  const rankOf = ({ type }: Binding): number => ranks.get(type) as number;
+  return [...bindings].sort((a, b) => rankOf(a) - rankOf(b) || a.turn - b.turn);
+}
+
+/** Moves components to the end of the tick order, as if they and their classes were first bound in this order. */
+export function tickLast({ slots, ticker }: World, bindings: readonly Binding[]): void {
+  for (const slot of new Set(bindings.map(({ slot }) => slot))) {
+    if (slot && slots.delete(slot.type)) slots.set(slot.type, slot);
+  }
+  ticker.sortAgain();
+  for (const binding of bindings) {
+    if (!binding.record) continue;
+    ticker.remove(binding.record, binding);
+    ticker.add(binding.record, binding, !binding.awaitsStart);
+  }
+}
+
+export function moveToEnd(world: World, record: EntityRecord): void {
+  if (record.world !== world || record.life !== Life.Live) return;
+  world.entityList.remove(record);
+  world.entityList.add(record, record.id);
+}
+
+/**
+ * Returns a function that puts all three orders back as they are now. An entity that has come since then takes the
+ * place of the one that it stands in for, and goes last if there is none.
+ */
+export function rememberOrder(world: World): (standIns: ReadonlyMap<EntityRecord, EntityRecord>) => void {
+  const records = [...world.liveRecords()] as EntityRecord[];
+  const bindings = records.flatMap((record) => record.bindings);
+  const ticks = inTickOrder(world, bindings);
+  const matches = world.queries.all.map((query) => ({ query, targets: [...query.list.values()] }));
+  return (standIns) => {
+    const now = (record: EntityRecord): EntityRecord => standIns.get(record) ?? record;
+    const known = new Set(records.map(now));
+    const later = ([...world.liveRecords()] as EntityRecord[]).filter((record) => !known.has(record));
+    for (const record of [...known, ...later]) moveToEnd(world, record);
+    for (const { query, targets } of matches) {
+      for (const record of [...targets.map((target) => now(recordOf(target) as EntityRecord)), ...later]) {
+        if (record.world === world) query.moveToEnd(record);
+      }
+    }
+    tickLast(world, ticks);
+  };
+}

@@ -1,0 +1,180 @@
+// The properties of physics bodies, as a save holds them. Each takes the object that has the body.
+import type { Fields } from '../../core/support/values.js';
+import { Phaser, type Tree } from '../../phaser.js';
+import { arcadeBodyOf, isDynamic, isMatter, type MatterObject, putInWorld, takeOutOfWorld } from '../body.js';
+import { fields, inFormat1, inside, numbers, orNull, property, type Property } from './property.js';
+
+type Body = Phaser.Physics.Arcade.Body;
+type StaticBody = Phaser.Physics.Arcade.StaticBody;
+type Point = { x: number; y: number };
+
+/** The fields of a vector, as in `bounceX` and `bounceY`. */
+function vectors<T>(usuals: Record<string, [number, number]>): Property<T>[] {
+  return Object.entries(usuals).flatMap(([name, [x, y]]) =>
+    inside(
+      (body: T) => (body as Fields)[name] as Point,
+      fields({ x, y }),
+      (axis) => name + axis.toUpperCase(),
+    ),
+  );
+}
+
+const SIDES = ['none', 'up', 'down', 'left', 'right'];
+
+/** A set of sides is saved as the list of those that are `true`. */
+function sides(key: string, usual: string[]): Property<Record<string, Fields>> {
+  return property(key, {
+    usual,
+    fits: (value) => Array.isArray(value),
+    get: (body) => SIDES.filter((side) => body[key][side]),
+    set: (body, list: string[]) => SIDES.forEach((side) => (body[key][side] = list.includes(side))),
+  });
+}
+
+const bodyOf = (object: { body: never }): never => object.body;
+
+const ARCADE: readonly Property[] = [
+  // A load makes the body first where the object has none.
+  property('kind', {
+    fits: (value) => value === 'dynamic' || value === 'static',
+    get: (object: object) => (isDynamic(arcadeBodyOf(object)) ? 'dynamic' : 'static'),
+    set: () => undefined,
+  }),
+  ...inFormat1([
+    property<{ body: Body }>('enable', {
+      usual: true,
+      get: ({ body }) => body.enable,
+      set(object, enable: boolean) {
+        // `world.disable` takes a body out of the world as well.
+        if (enable) takeOutOfWorld(object);
+        if (enable) putInWorld(object);
+        object.body.enable = enable;
+      },
+    }),
+  ]),
+  ...inside<{ body: never }, never>(bodyOf, [
+    ...fields({ isCircle: false, radius: 0, mass: 1, collideWorldBounds: false, onWorldBounds: false }),
+    ...fields({ onCollide: false, onOverlap: false, customSeparateX: false, customSeparateY: false }),
+    ...fields({ collisionCategory: 1, collisionMask: 1 }),
+    ...vectors({ offset: [0, 0] }),
+    sides('checkCollision', SIDES.slice(1)),
+    ...['touching', 'wasTouching', 'blocked'].map((key) => sides(key, ['none'])),
+  ]),
+];
+
+const DYNAMIC: readonly Property[] = [
+  // It comes first, since it also makes a round body square.
+  ...inside(bodyOf, [
+    property<Body>('size', {
+      fits: numbers(2),
+      get: (body) => [body.sourceWidth, body.sourceHeight],
+      set: (body, [width, height]: number[]) => body.setSize(width, height, false),
+    }),
+  ]),
+  ...ARCADE,
+  ...inside<{ body: never }, never>(bodyOf, [
+    ...inFormat1([...vectors({ velocity: [0, 0] }), ...fields({ angularVelocity: 0 })]),
+    ...vectors({ acceleration: [0, 0], drag: [0, 0], gravity: [0, 0], bounce: [0, 0], friction: [1, 0] }),
+    ...vectors({ maxVelocity: [10_000, 10_000], deltaMax: [0, 0], slideFactor: [1, 1] }),
+    ...fields({
+      maxSpeed: -1,
+      angularAcceleration: 0,
+      angularDrag: 0,
+      maxAngular: 1000,
+      facing: 10,
+      speed: 0,
+      angle: 0,
+    }),
+    ...fields({ allowDrag: true, allowGravity: true, allowRotation: true, useDamping: false, syncBounds: false }),
+    ...fields({ immovable: false, pushable: true, moves: true, directControl: false }),
+    property<Body>('worldBounce', {
+      usual: null,
+      fits: orNull(numbers(2)),
+      get: ({ worldBounce }) => worldBounce && [worldBounce.x, worldBounce.y],
+      set: (body, point: number[] | null) => (body.worldBounce = point && body.bounce.clone().set(point[0], point[1])),
+    }),
+    property<Body>('bounds', {
+      usual: null,
+      fits: orNull(numbers(4)),
+      get: ({ customBoundsRectangle: box, world }) =>
+        box === world.bounds ? null : [box.x, box.y, box.width, box.height],
+      set: (body, box: [number, number, number, number] | null) =>
+        body.setBoundsRectangle(box ? new Phaser.Geom.Rectangle(...box) : undefined),
+    }),
+  ]),
+];
+
+/** Subtraction leaves noise in the last digits, which would count as a change. */
+const rounded = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
+
+const STATIC: readonly Property[] = [
+  ...ARCADE,
+  // A static body does not follow its object, so the save says where it is from there.
+  property<Partial<Point> & { body: StaticBody }>('box', {
+    fits: numbers(4),
+    get: ({ x = 0, y = 0, body }) => [body.x - x, body.y - y, body.width, body.height].map(rounded),
+    set({ x = 0, y = 0, body }, [left, top, width, height]: number[]) {
+      const tree = body.world.staticTree as Tree;
+      tree.remove(body);
+      body.position.set(x + left, y + top);
+      Object.assign(body, { width, height, halfWidth: width / 2, halfHeight: height / 2 }).updateCenter();
+      if (body.enable) tree.insert(body);
+    },
+  }),
+];
+
+type MatterBody = MatterJS.BodyType & { _original: Fields | null };
+const WHEN_DYNAMIC = ['restitution', 'friction', 'mass', 'inertia', 'density', 'inverseMass', 'inverseInertia'];
+
+/** Matter keeps the inverse of these beside them. */
+function withInverse(key: 'mass' | 'inertia', inverse: 'inverseMass' | 'inverseInertia'): Property<MatterBody> {
+  return property(key, { set: (body, value: number) => Object.assign(body, { [key]: value, [inverse]: 1 / value }) });
+}
+
+/** Matter works speeds out from positions, so assigning one would do nothing. That changes its last digits, though. */
+function setMotion(object: MatterObject, _: unknown, { velocityX, velocityY, angularVelocity }: Fields): void {
+  object.setVelocity(velocityX as number, velocityY as number);
+  object.setAngularVelocity(angularVelocity as number);
+  Object.assign(object.body.velocity, { x: velocityX, y: velocityY });
+  object.body.angularVelocity = angularVelocity as number;
+}
+
+const MATTER: readonly Property[] = [
+  // These two come first, since they change the mass and stop the motion.
+  property<MatterObject>('isStatic', {
+    usual: false,
+    get: ({ body }) => body.isStatic,
+    set: (object, value: boolean) => object.setStatic(value),
+  }),
+  property<MatterObject>('isSleeping', {
+    usual: false,
+    get: ({ body }) => body.isSleeping,
+    set: (object, value: boolean) => (value ? object.setToSleep() : object.setAwake()),
+  }),
+  ...inFormat1(
+    inside<MatterObject, never>(bodyOf as never, [...vectors({ velocity: [0, 0] }), ...fields({ angularVelocity: 0 })]),
+  ).map((one) => ({ ...one, set: setMotion })),
+  ...inside<{ body: never }, never>(bodyOf, [
+    ...fields({ restitution: 0, friction: 0.1, frictionAir: 0.01, frictionStatic: 0.5, density: 0.001, slop: 0.05 }),
+    ...fields({ isSensor: false, ignoreGravity: false, ignorePointer: false, timeScale: 1, torque: 0 }),
+    ...fields({ sleepThreshold: 60, sleepCounter: 0, motion: 0 }),
+    ...vectors({ gravityScale: [1, 1], force: [0, 0] }),
+    withInverse('mass', 'inverseMass'),
+    withInverse('inertia', 'inverseInertia'),
+    ...inside((body: MatterBody) => body.collisionFilter, fields({ category: 1, mask: 0xffffffff, group: 0 })),
+    property<MatterBody>('whenDynamic', {
+      usual: null,
+      fits: orNull(numbers(WHEN_DYNAMIC.length)),
+      get: ({ _original: values }) => (values ? WHEN_DYNAMIC.map((key) => values[key]) : null),
+      set: (body, values: number[] | null) =>
+        (body._original = values && Object.fromEntries(WHEN_DYNAMIC.map((key, i) => [key, values[i]]))),
+    }),
+  ]),
+];
+
+export const ALL_BODY_PROPERTIES: readonly Property[] = [...DYNAMIC, ...STATIC, ...MATTER];
+
+export function bodyPropertiesOf(object: object): readonly Property[] {
+  const body = arcadeBodyOf(object);
+  return isMatter(object) ? MATTER : !body ? [] : isDynamic(body) ? DYNAMIC : STATIC;
+}

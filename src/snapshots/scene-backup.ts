@@ -1,0 +1,178 @@
+import {
+  cancelEnd,
+  Disposal,
+  endAll,
+  endEntity,
+  type EntityRecord,
+  Held,
+  Life,
+  recordOf,
+  rememberOrder,
+} from '../core/internal.js';
+import { EntitiesError, failure } from '../core/support/errors.js';
+import { FieldBackup } from '../objects/field-backup.js';
+import { hasMembers, membersOf, type Parent } from '../objects/place.js';
+import type { Spawner } from '../prefabs/spawner.js';
+import { isCovered } from './coverage.js';
+import { EntityBackup } from './entity-backup.js';
+import { link } from './link.js';
+import { Newcomers } from './newcomers.js';
+
+type GameObject = Phaser.GameObjects.GameObject;
+
+/**
+ * A scene as it was before a load. Until `commit`, the covered entities that the load ends are only set aside, so
+ * that `rollBack` can return the same objects with the same ids and components.
+ */
+export class SceneBackup {
+  isCommitted: boolean = false;
+  private readonly older: ReadonlySet<EntityRecord>;
+  private readonly entities: readonly EntityBackup[];
+  /** All that the props, the state and the data hold, since a hook may change a list in place. */
+  private readonly values: readonly object[];
+  private readonly contents: FieldBackup;
+  private readonly lists = new Map<Parent, readonly GameObject[]>();
+  private readonly restoreOrder: ReturnType<typeof rememberOrder>;
+  /** The helpers that their owners made anew on the way back, by the entities that they stand in for. */
+  private readonly standIns = new Map<EntityRecord, EntityRecord>();
+
+  constructor(private readonly spawner: Spawner) {
+    const { world, scene } = spawner;
+    this.older = new Set(world.liveRecords());
+    this.entities = [...this.older].filter(isCovered).map((record) => new EntityBackup(record, spawner));
+    this.values = this.entities.flatMap(({ data, fields }) => [
+      data,
+      ...[...fields.values()].map(({ values }) => values),
+    ]);
+    this.contents = new FieldBackup(this.values);
+    this.restoreOrder = rememberOrder(world);
+    const parents = new Set<Parent>([scene.sys.displayList]);
+    for (const parent of parents) {
+      this.lists.set(parent, [...membersOf(parent)]);
+      for (const member of membersOf(parent)) if (hasMembers(member)) parents.add(member);
+    }
+  }
+
+  /** Destroys or pools all that was set aside. Nothing can be rolled back from here on. */
+  commit(): void {
+    this.isCommitted = true;
+    for (const entity of this.entities) {
+      entity.reprieve.endScopes();
+      entity.record.reprieve = undefined;
+      entity.unhide();
+    }
+    for (const { reprieve } of this.entities) reprieve.carryOut();
+  }
+
+  /** `made` are the objects that the load got from prefabs. What a hook throws on the way back goes to `onError`. */
+  rollBack(made: Iterable<EntityRecord>): void {
+    const { world } = this.spawner;
+    const held = new Held(world);
+    this.removeAllThatIsNew(made);
+    const entities = this.entities.filter(
+      ({ record }) => record.life <= Life.SetAside && (!record.isGameObject || record.target.scene),
+    );
+    const ended = new Set(entities.filter(({ record }) => !record.world));
+    try {
+      for (const { record, reprieve } of entities) {
+        held.hold(record);
+        reprieve.rejoin();
+      }
+      this.putBack(entities, ended, held);
+      this.commit();
+      for (const { record } of entities) cancelEnd(this.now(record));
+      for (const record of this.standIns.keys()) endEntity(record, Disposal.Destroy);
+      this.restoreOrder(this.standIns);
+    } finally {
+      this.spawner.isLoading = false;
+      held.settle();
+    }
+    // What hooks and listeners have spawned or named meanwhile, the scene has already.
+    const kept = new Set(this.standIns.values());
+    endAll(world, Disposal.Discard, (record) => isCovered(record) && !this.older.has(record) && !kept.has(record));
+    this.restoreLists();
+  }
+
+  private removeAllThatIsNew(made: Iterable<EntityRecord>): void {
+    for (const record of made) {
+      if (record.life === Life.Live) endEntity(record, record.timesPooled > 0 ? Disposal.Discard : Disposal.Destroy);
+    }
+    const isNew = (record: EntityRecord): boolean => !this.older.has(record);
+    endAll(this.spawner.world, Disposal.Destroy, (record) => isNew(record) && record.timesPooled === 0);
+    endAll(this.spawner.world, Disposal.Discard, isNew);
+    const known = new Set([...this.lists.values()].flat());
+    for (const parent of this.lists.keys()) {
+      const strays = parent.scene ? membersOf(parent).filter((member) => !known.has(member) && !recordOf(member)) : [];
+      for (const stray of strays) this.guard(() => stray.destroy());
+    }
+  }
+
+  private putBack(entities: readonly EntityBackup[], ended: ReadonlySet<EntityBackup>, held: Held): void {
+    const newcomers = new Newcomers(this.spawner.world);
+    const owed: (() => void)[] = [];
+    const restoreObject = (entity: EntityBackup): void =>
+      this.guard(() => entity.restoreObject(this.now(entity.record), owed, (parent) => this.swap(parent) as Parent));
+    const restoreAll = (): void => {
+      this.contents.restore();
+      if (this.standIns.size > 0) this.guard(() => link(this.values, (value) => this.swap(value)));
+      entities.forEach(restoreObject);
+    };
+
+    for (const entity of entities) this.guard(() => entity.bringBack());
+    restoreAll();
+    for (const entity of entities) {
+      const standIn = entity.helperKey && ended.has(entity) ? newcomers.take(entity.helperKey) : undefined;
+      if (standIn) {
+        held.undo(entity.record);
+        held.adopt(standIn);
+        this.standIns.set(entity.record, standIn);
+        restoreObject(entity);
+      }
+      entity.reprieve.bindAgain(this.now(entity.record));
+    }
+    // An `onBind` sets state, and so may a listener that hears of the data.
+    for (let pass = 0, isDue = true; isDue && pass < 2; pass++) {
+      restoreAll();
+      for (const entity of entities) entity.restoreFields((action) => this.guard(action));
+      isDue = owed.length > 0;
+      for (const call of owed.splice(0)) this.guard(call);
+    }
+  }
+
+  /** Puts each list in its old order. What an `onBind` has made anew takes the places of what has gone. */
+  private restoreLists(): void {
+    for (const [old, before] of this.lists) {
+      const parent = this.swap(old) as Parent;
+      if (!parent.scene) continue;
+      const members = membersOf(parent);
+      const wanted = before.map((member) => this.swap(member) as GameObject);
+      const [present, known] = [new Set(members), new Set(wanted)];
+      const fresh = members
+        .splice(0)
+        .filter((member) => !known.has(member))
+        .reverse();
+      for (const member of wanted) {
+        const next = present.has(member) ? member : fresh.pop();
+        if (next) members.push(next);
+      }
+      for (const member of fresh.reverse()) members.push(member);
+    }
+  }
+
+  private now(record: EntityRecord): EntityRecord {
+    return this.standIns.get(record) ?? record;
+  }
+
+  private swap(value: object): object {
+    return this.standIns.get(recordOf(value) as EntityRecord)?.target ?? value;
+  }
+
+  private guard(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      const what = 'Putting the scene back after a failed restore threw';
+      this.spawner.world.report(error instanceof EntitiesError ? error : failure('callback-failed', what, error));
+    }
+  }
+}
