@@ -5,7 +5,7 @@ interface SavedHolder {
   readonly holder: Fields;
   readonly keys: readonly string[];
   readonly values: readonly unknown[];
-  /** Whether fields that came later can be dropped, which is not so for one of Phaser's own objects. */
+  /** Whether fields that came later are deleted. That would slow one of Phaser's objects down, so there they are cleared. */
   readonly isData: boolean;
 }
 
@@ -67,7 +67,7 @@ export class FieldBackup {
       for (let i = 0; i < keys.length; i++)
         if (!Object.is(holder[keys[i]], values[i])) Reflect.set(holder, keys[i], values[i]);
       if (Array.isArray(holder)) dropLaterItems(holder, keys);
-      else if (isData) dropOthers(holder, keys);
+      else dropOthers(holder, keys, isData);
     }
     for (const [collection, entries] of this.collections) {
       collection.clear();
@@ -86,9 +86,13 @@ function dropLaterItems(list: unknown[], keys: readonly string[]): void {
   Reflect.set(list, 'length', last === undefined ? 0 : Number(last) + 1);
 }
 
-function dropOthers(holder: Fields, keys: readonly string[]): void {
+function dropOthers(holder: Fields, keys: readonly string[], isData: boolean): void {
   const present = Object.keys(holder);
   if (present.length === keys.length) return;
   const kept = new Set(keys);
-  for (const key of present) if (!kept.has(key)) Reflect.deleteProperty(holder, key);
+  for (const key of present) {
+    if (kept.has(key)) continue;
+    if (isData) Reflect.deleteProperty(holder, key);
+    else Reflect.set(holder, key, Reflect.get(Object.getPrototypeOf(holder) as object, key));
+  }
 }

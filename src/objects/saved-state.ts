@@ -107,9 +107,9 @@ export function restoreState(
   isFormat1?: boolean,
 ): void {
   withBody(object, () => restoreSection(object, 'object', saved.object, isFormat1 ? undefined : sample.object));
-  // A plain object may have gained the field since it was made.
-  if (!('scene' in object)) {
-    for (const key of Object.keys(saved.object)) if (!(key in object)) Reflect.set(object, key, saved.object[key]);
+  // A plain object may have gained the field since it was made, and `spawn` gives any object a position.
+  for (const key of 'scene' in object ? ['x', 'y'] : Object.keys(saved.object)) {
+    if (hasOwn(saved.object, key) && !(key in object)) Reflect.set(object, key, saved.object[key]);
   }
   restoreSection(object, 'body', saved.body, isFormat1 ? undefined : sample.body);
   if (isDynamic(arcadeBodyOf(object))) withBody(object, () => undefined);

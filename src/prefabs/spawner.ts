@@ -14,7 +14,7 @@ import { EntitiesError, expectArgument, fail, failure, place, show } from '../co
 import { isPromise, reportRejection } from '../core/support/rejections.js';
 import { watchClaimants } from '../objects/claims.js';
 import { dataKeysOf } from '../objects/data.js';
-import { type Listener, listenersOf } from '../objects/listeners.js';
+import { BoundListeners } from './bound-listeners.js';
 import { Parts } from './parts.js';
 import { type IdleObject, Pool } from './pool/pool.js';
 import { PoolBaseline } from './pool/pool-baseline.js';
@@ -29,8 +29,7 @@ export class Spawner implements Feature {
   readonly pools = new Map<Blueprint, Pool>();
   readonly samples: Samples = new Samples();
   readonly parts: Parts = new Parts();
-  /** The listeners for `destroy` that a spawn's components added as they were bound. */
-  readonly boundListeners = new WeakMap<EntityRecord, readonly Listener[]>();
+  readonly boundListeners: BoundListeners = new BoundListeners();
   /** Whether a load has left the scene only partly there, and whether a spawn would now double a saved entity. */
   isLoading: boolean = false;
   refusesSpawns: boolean = false;
@@ -71,13 +70,8 @@ export class Spawner implements Feature {
 
   /** Binds components that are made already to an object from `make`. */
   bind(record: EntityRecord, steps: readonly Step[]): void {
-    const emitter = record.isGameObject ? (record.target as unknown as Phaser.Events.EventEmitter) : undefined;
     openEntity(record);
-    // Joining the world adds one listener, which is the library's own.
-    const before = (emitter?.listenerCount('destroy') ?? 0) + (record.world ? 0 : 1);
-    bindSteps(record, steps, this.world);
-    if (emitter && emitter.listenerCount('destroy') > before)
-      this.boundListeners.set(record, listenersOf(emitter, 'destroy').slice(before));
+    this.boundListeners.watch(record, () => bindSteps(record, steps, this.world));
   }
 
   prewarm(ref: unknown, count: number): void {

@@ -116,7 +116,7 @@ export class EntityBackup {
     for (const group of groupsOf(object)) this.report(() => group.remove(object));
     // What an `onBind` set to happen on `destroy` must happen before the next `onBind`, as it may undo that one's work.
     const isPooled = disposal === Disposal.Discard && record.origin?.release;
-    for (const listener of isPooled ? [] : (spawner.boundListeners.get(record) ?? [])) {
+    for (const listener of isPooled ? [] : spawner.boundListeners.of(record)) {
       if (listener.context === object.parentContainer || !hasListener(object, listener)) continue;
       this.reprieve.endScopes();
       if (!hasListener(object, listener)) continue;

@@ -27,8 +27,9 @@ export class Restoration {
     this.loaded = new LoadedEntities(spawner, save.entities);
   }
 
-  get made(): Iterable<EntityRecord> {
-    return this.loaded.made;
+  /** The entities that the load has found or made so far. */
+  get records(): EntityRecord[] {
+    return this.loaded.records.flatMap((record) => record ?? []);
   }
 
   run(): void {
@@ -47,35 +48,31 @@ export class Restoration {
     const isStaleSpawn = (record: EntityRecord): boolean => record.prefab !== undefined && isStale(record);
     let stale = new Set<EntityRecord>();
     let pardoned: EntityRecord[] = [];
-    rebind(
-      world,
-      loaded.records.flatMap((record) => record ?? []),
-      {
-        isNew: (record) => loaded.made.has(record),
-        makeRoom: () => endAll(world, Disposal.Discard, isStaleSpawn),
-        bind: (held) => {
-          stale = new Set([...world.liveRecords()].filter(isStale));
-          pardoned = older.filter(({ reprieve }) => reprieve?.wasPardoned);
-          this.bindOrUndo(held);
-          restored = new Set(loaded.records);
-          this.commit();
-        },
-        finish: () => {
-          // Entities made with `add` go last, so that a load that fails has not touched them.
-          endAll(
-            world,
-            Disposal.Discard,
-            (record) => (stale.has(record) && !restored.has(record)) || isStaleSpawn(record),
-          );
-          for (const record of pardoned) this.endIfMadeAgain(record);
-        },
-        tickOrder: () =>
-          loaded.entities
-            .flatMap(({ components }) => components)
-            .sort((a, b) => a.turn - b.turn)
-            .map(savedBinding),
+    rebind(world, this.records, {
+      isNew: (record) => loaded.made.has(record),
+      makeRoom: () => endAll(world, Disposal.Discard, isStaleSpawn),
+      bind: (held) => {
+        stale = new Set([...world.liveRecords()].filter(isStale));
+        pardoned = older.filter(({ reprieve }) => reprieve?.wasPardoned);
+        this.bindOrUndo(held);
+        restored = new Set(loaded.records);
+        this.commit();
       },
-    );
+      finish: () => {
+        // Entities made with `add` go last, so that a load that fails has not touched them.
+        endAll(
+          world,
+          Disposal.Discard,
+          (record) => (stale.has(record) && !restored.has(record)) || isStaleSpawn(record),
+        );
+        for (const record of pardoned) this.endIfMadeAgain(record);
+      },
+      tickOrder: () =>
+        loaded.entities
+          .flatMap(({ components }) => components)
+          .sort((a, b) => a.turn - b.turn)
+          .map(savedBinding),
+    });
     // Again, since listeners may have made or destroyed scenery.
     this.restoreDrawOrder();
     for (const finish of save.finishers) finish(loaded.records as EntityRecord[]);

@@ -27,7 +27,7 @@ export function restore(spawner: Spawner, features: readonly Feature[], input: u
       restoration.run();
     } catch (error) {
       Object.assign(spawner, { isLoading: true, refusesSpawns: false });
-      if (!backup.isCommitted) backup.rollBack(restoration.made);
+      if (!backup.isCommitted) backup.rollBack(restoration.records);
       throw error;
     } finally {
       spawner.isLoading = false;

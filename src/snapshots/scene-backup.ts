@@ -64,11 +64,11 @@ export class SceneBackup {
     for (const { reprieve } of this.entities) reprieve.carryOut();
   }
 
-  /** `made` are the objects that the load got from prefabs. What a hook throws on the way back goes to `onError`. */
-  rollBack(made: Iterable<EntityRecord>): void {
+  /** `loaded` are the load's entities, which may be in no world. What a hook throws on the way back goes to `onError`. */
+  rollBack(loaded: readonly EntityRecord[]): void {
     const { world } = this.spawner;
     const held = new Held(world);
-    this.removeAllThatIsNew(made);
+    this.removeAllThatIsNew(loaded);
     const entities = this.entities.filter(
       ({ record }) => record.life <= Life.SetAside && (!record.isGameObject || record.target.scene),
     );
@@ -93,11 +93,13 @@ export class SceneBackup {
     this.restoreLists();
   }
 
-  private removeAllThatIsNew(made: Iterable<EntityRecord>): void {
-    for (const record of made) {
-      if (record.life === Life.Live) endEntity(record, record.timesPooled > 0 ? Disposal.Discard : Disposal.Destroy);
-    }
+  private removeAllThatIsNew(loaded: readonly EntityRecord[]): void {
     const isNew = (record: EntityRecord): boolean => !this.older.has(record);
+    // What came from a pool goes back there, and what was made for the load does not.
+    for (const record of loaded) {
+      if (isNew(record) && record.life === Life.Live)
+        endEntity(record, record.timesPooled > 0 ? Disposal.Discard : Disposal.Destroy);
+    }
     endAll(this.spawner.world, Disposal.Destroy, (record) => isNew(record) && record.timesPooled === 0);
     endAll(this.spawner.world, Disposal.Discard, isNew);
     const known = new Set([...this.lists.values()].flat());
@@ -128,7 +130,8 @@ export class SceneBackup {
         this.standIns.set(entity.record, standIn);
         restoreObject(entity);
       }
-      entity.reprieve.bindAgain(this.now(entity.record));
+      const record = this.now(entity.record);
+      this.spawner.boundListeners.watch(record, () => entity.reprieve.bindAgain(record));
     }
     // An `onBind` sets state, and so may a listener that hears of the data.
     for (let pass = 0, isDue = true; isDue && pass < 2; pass++) {

@@ -6,11 +6,14 @@ type State = Phaser.Animations.AnimationState;
 type Animation = Phaser.Animations.Animation;
 type Animated = Phaser.GameObjects.Sprite;
 
-/** What `play` can override. Each is saved only where it differs from the animation's, which may have been edited since. */
-const SETTINGS = [
-  ...['frameRate', 'duration', 'msPerFrame', 'delay', 'repeat', 'repeatDelay', 'yoyo'],
-  ...['skipMissedFrames', 'randomFrame', 'showBeforeDelay', 'showOnStart', 'hideOnComplete'],
-];
+/**
+ * What `play` can override, with the values of a sprite that has played nothing. Each is saved only where it differs
+ * from the animation's, which may have been edited since.
+ */
+const SETTINGS: Readonly<Fields> = {
+  ...{ frameRate: 0, duration: 0, msPerFrame: 0, delay: 0, repeat: 0, repeatDelay: 0, yoyo: false },
+  ...{ skipMissedFrames: true, randomFrame: false, showBeforeDelay: false, showOnStart: false, hideOnComplete: false },
+};
 
 /** How far it has come, with the values that a save leaves out. The save's keys have no underscore. */
 const PROGRESS: Readonly<Fields> = {
@@ -45,7 +48,7 @@ function save(anims: State): Fields | null {
 
   const indexOf = (frame: unknown): number => currentAnim.frames.indexOf(frame as never);
   Object.assign(saved, { key: currentAnim.key, index: indexOf(currentFrame) });
-  for (const key of SETTINGS) if (state[key] !== Reflect.get(currentAnim, key)) saved[key] = state[key];
+  for (const key in SETTINGS) if (state[key] !== Reflect.get(currentAnim, key)) saved[key] = state[key];
   for (const key in PROGRESS) if (state[key] !== PROGRESS[key]) saved[key.replace('_', '')] = state[key];
   const { _pendingStop: stop, _pendingStopValue: stopAt } = state;
   if (stop) saved.stopAt = stop === STOP_ON_FRAME ? indexOf(stopAt) : stopAt;
@@ -68,8 +71,9 @@ function load(anims: State, saved: Fields): void {
   state.currentFrame = frames[saved.index as number] ?? frames[0] ?? null;
   for (const key in PROGRESS) state[key] = saved[key.replace('_', '')] ?? PROGRESS[key];
   state._pendingStopValue = state._pendingStop === STOP_ON_FRAME ? frames[saved.stopAt as number] : (saved.stopAt ?? 0);
-  if (!animation) return void Object.assign(state, { isPlaying: false, hasStarted: false, _wasPlaying: false });
-  for (const key of SETTINGS) if (key in state) state[key] = saved[key] ?? Reflect.get(animation, key);
+  for (const key in SETTINGS) if (key in state) state[key] = saved[key] ?? Reflect.get(animation ?? SETTINGS, key);
+  if (!animation)
+    Object.assign(state, { isPlaying: false, hasStarted: false, _wasPlaying: false, _pendingStopValue: undefined });
 }
 
 /** Format 1 holds only the key of an animation that was playing. It goes on from the saved frame. */

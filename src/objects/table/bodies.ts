@@ -31,6 +31,10 @@ function sides(key: string, usual: string[]): Property<Record<string, Fields>> {
   });
 }
 
+function setBox(body: Body | StaticBody, [width, height]: number[]): void {
+  Object.assign(body, { width, height, halfWidth: width / 2, halfHeight: height / 2 }).updateCenter();
+}
+
 const bodyOf = (object: { body: never }): never => object.body;
 
 const ARCADE: readonly Property[] = [
@@ -69,6 +73,19 @@ const DYNAMIC: readonly Property[] = [
       fits: numbers(2),
       get: (body) => [body.sourceWidth, body.sourceHeight],
       set: (body, [width, height]: number[]) => body.setSize(width, height, false),
+    }),
+    // A new body is as large as its object is drawn, which for a NineSlice is not the size of the frame.
+    property<Body & { _sx: number; _sy: number }>('stretchedSize', {
+      usual: null,
+      fits: orNull(numbers(2)),
+      get({ width, height, sourceWidth, sourceHeight, _sx, _sy, gameObject }) {
+        // A change of scale ends it, as soon as the body notices.
+        const { scaleX = _sx, scaleY = _sy } = (gameObject ?? {}) as Partial<Phaser.GameObjects.Sprite>;
+        const isRescaled = Math.abs(scaleX) !== _sx || Math.abs(scaleY) !== _sy;
+        return isRescaled || (width === sourceWidth * _sx && height === sourceHeight * _sy) ? null : [width, height];
+      },
+      set: (body, size: number[] | null) =>
+        size ? setBox(body, size) : body.setSize(body.sourceWidth, body.sourceHeight, false),
     }),
   ]),
   ...ARCADE,
@@ -117,7 +134,7 @@ const STATIC: readonly Property[] = [
       const tree = body.world.staticTree as Tree;
       tree.remove(body);
       body.position.set(x + left, y + top);
-      Object.assign(body, { width, height, halfWidth: width / 2, halfHeight: height / 2 }).updateCenter();
+      setBox(body, [width, height]);
       if (body.enable) tree.insert(body);
     },
   }),

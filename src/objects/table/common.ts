@@ -54,7 +54,13 @@ function hasNaturalSize(object: Sprite): boolean {
   return fits(width, frame.width) && fits(height, frame.height);
 }
 
-const SIZE = pair(['width', 'height'], 'setSize', resize).map((one): Property<Sprite> => ({
+/** The `setSize` of an Arcade sprite is that of its body. */
+function setSize(object: Sprite, width: number, height: number): void {
+  if (showsFrame(object)) Object.assign(object, { width, height }).updateDisplayOrigin();
+  else resize(object, width, height);
+}
+
+const SIZE = pair(['width', 'height'], 'setSize', setSize).map((one): Property<Sprite> => ({
   ...one,
   has: (object) => one.has(object) && !(object instanceof Phaser.GameObjects.BitmapText),
   isNatural: hasNaturalSize,
@@ -73,9 +79,9 @@ const ROTATION = property<Sprite>('rotation', {
   },
 });
 
-/** A Rectangle's is that of its corners. */
-const RADIUS = property<Phaser.GameObjects.Rectangle>('radius', {
-  set: (object, value: number) => object.setRounded?.(value) ?? Reflect.set(object, 'radius', value),
+/** A Rectangle's is that of its corners, and does not redraw them by itself. */
+const RADIUS = property<{ isRounded?: boolean; updateData(): unknown }>('radius', {
+  set: (object, value) => Reflect.set(object, 'radius', value) && object.isRounded && object.updateData(),
 });
 
 /** In the order to set them, since text changes the size, and the size moves the origin. */
@@ -120,12 +126,13 @@ const DISPLAY_ORIGIN = property<Sprite>('displayOrigin', {
   },
 });
 
-const CROP = property<Sprite & { _crop: Phaser.Geom.Rectangle }>('crop', {
+const CROP = property<Sprite & { _crop: Phaser.Geom.Rectangle; resetCropObject(): object }>('crop', {
   usual: null,
   fits: orNull(numbers(4)),
   has: (object) => 'setCrop' in object,
   get: ({ isCropped, _crop: crop }) => (isCropped ? [crop.x, crop.y, crop.width, crop.height] : null),
-  set: (object, box: number[] | null) => object.setCrop(...(box ?? [])),
+  set: (object, box: number[] | null) =>
+    box ? object.setCrop(...box) : Object.assign(object.setCrop()._crop, object.resetCropObject()),
 });
 
 /** Phaser 4 makes this object when it is first read, so the private field tells whether there is one. */

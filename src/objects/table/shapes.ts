@@ -1,6 +1,6 @@
 // The properties of the Shape classes. Their fill and stroke are among the common ones.
 import { deepCopy, type Fields, isObject } from '../../core/support/values.js';
-import { fields, isNumber, numbers, orNull, property, type Property, type Test } from './property.js';
+import { fields, isNumber, isSimple, numbers, orNull, property, type Property, type Test } from './property.js';
 
 type Shapes = typeof Phaser.GameObjects;
 type Line = InstanceType<Shapes['Line']> & { _startWidth: number; _endWidth: number };
@@ -14,7 +14,7 @@ const isStepCount: Test = (value) => isNumber(value) && (value as number) <= MAX
 const isGradient: Test = (value) =>
   isObject(value) &&
   isObject(value.stops) &&
-  Object.values(value.stops).every((item) => isNumber(item) || numbers()(item));
+  Object.values(value.stops).every((item) => isSimple(item) || numbers()(item));
 
 export const SHAPE: readonly Property[] = [
   ...fields({ closePath: true, hardEdges: false, miterLimit: 10, lineJoin: 'miter', cleanAlpha: false }),
@@ -26,6 +26,10 @@ export const SHAPE: readonly Property[] = [
     }),
   ),
 ];
+
+export const RECTANGLE: readonly Property[] = fields<Polygon>({ isRounded: false }, (shape) =>
+  Object.assign(shape, { pathIndexes: [] }).updateData(),
+);
 
 export const ARC: readonly Property[] = [
   ...fields({ startAngle: 0, endAngle: 360, anticlockwise: false }),

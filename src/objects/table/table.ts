@@ -5,7 +5,7 @@ import { Phaser } from '../../phaser.js';
 import { ANIMATION } from './animation.js';
 import { BASIC, EXTRA, INPUT_AND_DATA, TEXTURE } from './common.js';
 import { fields, inside, numbers, property, type Property, references } from './property.js';
-import { ARC, GRID, ISOMETRIC, LINE, POLYGON, SHAPE, SMOOTHNESS, STAR, TRIANGLE } from './shapes.js';
+import { ARC, GRID, ISOMETRIC, LINE, POLYGON, RECTANGLE, SHAPE, SMOOTHNESS, STAR, TRIANGLE } from './shapes.js';
 import { BITMAP_TEXT, DYNAMIC_BITMAP_TEXT, TEXT } from './text.js';
 
 type NineSlice = Phaser.GameObjects.NineSlice & { updateUVs(): void };
@@ -19,7 +19,7 @@ interface Row {
   readonly isPartial?: true;
 }
 
-const shape = (own: readonly Property[] = []): Row => ({ own: [...own, ...SHAPE], parts: ['geom'] });
+const shape = (own: readonly Property[]): Row => ({ own: [...own, ...SHAPE], parts: ['geom'] });
 const SHOWS_TEXTURE: Row = { own: TEXTURE };
 
 const NINE_SLICE = [
@@ -74,7 +74,7 @@ const TABLE: Readonly<Record<string, Row>> = {
     ],
     parts: ['commandBuffer'],
   },
-  Rectangle: shape(),
+  Rectangle: shape(RECTANGLE),
   Arc: shape(ARC),
   Ellipse: shape(SMOOTHNESS),
   // Its `geom` is the game's own curve, which other objects may share.

@@ -1,7 +1,8 @@
 // The properties of Text and BitmapText.
 import { deepCopy, isObject } from '../../core/support/values.js';
+import { TEXTURE } from './common.js';
 import { fields, inFormat1, inside, isNumber, isNumberOrString, isString, numbers, orNull } from './property.js';
-import { property, type Property, references } from './property.js';
+import { property, type Property, references, Saving } from './property.js';
 
 type Text = Phaser.GameObjects.Text;
 type Style = Phaser.GameObjects.TextStyle;
@@ -57,6 +58,8 @@ export const TEXT: readonly Property[] = [
 export const BITMAP_TEXT: readonly Property[] = [
   // A font that the game lacks is passed over.
   property<BitmapText>('font', { fits: isString, set: (text, font: string) => text.setFont(font) }),
+  // The texture is the font's, unless the game has set another.
+  ...TEXTURE.map((one) => ({ ...one, saving: Saving.IfChanged })),
   property('fontSize', { fits: isNumber }),
   ...fields({ align: 0, letterSpacing: 0, lineSpacing: 0, maxWidth: 0, wordWrapCharCode: 32 }),
   ...fields({ dropShadowX: 0, dropShadowY: 0, dropShadowColor: 0, dropShadowAlpha: 0.5 }),

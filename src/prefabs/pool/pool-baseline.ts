@@ -55,9 +55,11 @@ export class PoolBaseline {
     return claim && `${claim} held it`;
   }
 
-  /** Whether a tween still moves a Matter object. Once that is destroyed, writing its `x` throws. */
-  mustOutliveTween(): boolean {
-    return this.objects.some(isMatter) && this.tweens().length > 0;
+  /** Whether a tween or a timeline is yet to move a Matter object. Once that is destroyed, writing its `x` throws. */
+  mustOutliveTween(slowClaims: SlowClaims): boolean {
+    const moved = this.objects.filter(isMatter);
+    const isOnTimeline = (object: object): unknown => slowClaims.on(object)?.some(({ what }) => what === 'a timeline');
+    return moved.length > 0 && (this.tweens().length > 0 || moved.some(isOnTimeline));
   }
 
   putAway(): void {

@@ -41,7 +41,7 @@ export class Pool {
     const { baseline } = idle;
     const reason = this.size >= this.capacity ? 'the pool was full' : baseline.cutLoose();
     if (reason) this.count(reason);
-    if (reason && !baseline.mustOutliveTween()) return false;
+    if (reason && !baseline.mustOutliveTween(this.slowClaims)) return false;
     baseline.putAway();
     (reason ? this.doomed : isReady ? this.ready : this.cooling).push(idle);
     return true;
@@ -82,7 +82,7 @@ export class Pool {
 
   private destroyOrKeep(idle: IdleObject): void {
     if (idle.record.life !== Life.Idle) return;
-    if (idle.baseline.mustOutliveTween()) this.doomed.push(idle);
+    if (idle.baseline.mustOutliveTween(this.slowClaims)) this.doomed.push(idle);
     else endEntity(idle.record, Disposal.Destroy);
   }
 }
