@@ -48,7 +48,8 @@ export function saveSection(
   const saved: [string, unknown][] = [];
   for (const property of propertiesOf(object, section)) {
     const value = property.get(object);
-    if (isAlike(value, assumed(property, sample[section])) || property.isNatural?.(object)) continue;
+    const other = assumed(property, sample[section]);
+    if (value === other || isAlike(value, other) || property.isNatural?.(object)) continue;
     if (!canHold(property, value)) continue;
     // A setter such as `setTint` stores whatever it is given.
     if (!property.fits(value)) onOdd?.(property.key);

@@ -94,7 +94,10 @@ export class Restoration {
 
   private bindAll(held: Held): void {
     const { spawner, loaded } = this;
-    this.each((entity, record) => this.restoreObject(entity, record));
+    this.each((entity, record) => {
+      record.dropped = undefined;
+      this.restoreObject(entity, record);
+    });
     this.restoreParents();
     loaded.entities.forEach((entity, index) => {
       if (!entity.prefab) this.findHelper(index, held);

@@ -103,8 +103,12 @@ export class SceneBackup {
     endAll(this.spawner.world, Disposal.Destroy, (record) => isNew(record) && record.timesPooled === 0);
     endAll(this.spawner.world, Disposal.Discard, isNew);
     const known = new Set([...this.lists.values()].flat());
+    const isStray = (member: GameObject): boolean => {
+      const record = recordOf(member);
+      return !known.has(member) && (!record || (isNew(record) && record.life !== Life.Idle));
+    };
     for (const parent of this.lists.keys()) {
-      const strays = parent.scene ? membersOf(parent).filter((member) => !known.has(member) && !recordOf(member)) : [];
+      const strays = parent.scene ? membersOf(parent).filter(isStray) : [];
       for (const stray of strays) this.guard(() => stray.destroy());
     }
   }
@@ -155,7 +159,9 @@ export class SceneBackup {
         .filter((member) => !known.has(member))
         .reverse();
       for (const member of wanted) {
-        const next = present.has(member) ? member : fresh.pop();
+        const record = recordOf(member);
+        const wasIdle = record && !this.older.has(record);
+        const next = present.has(member) ? member : wasIdle ? undefined : fresh.pop();
         if (next) members.push(next);
       }
       for (const member of fresh.reverse()) members.push(member);

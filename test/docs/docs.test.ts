@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
+import { PARTLY_KNOWN, SETTERS } from '../objects/left-out';
 import { RELEASED, RELEASED_FILES } from '../support/released';
 import { PAGES, samplesOf, textOf } from '../support/samples';
 
@@ -91,4 +92,15 @@ test('links lead to files, and the README links to every page', () => {
     );
   expect(PAGES.flatMap(linksOf).filter((target) => !existsSync(path.join(ROOT, target)))).toEqual([]);
   expect(linksOf('README.md')).toEqual(expect.arrayContaining(PAGES.slice(1)));
+});
+
+test('the manual repeats what pools and saves leave out, and no more', () => {
+  const rows = Array.from(
+    textOf('docs/game-objects.md').matchAll(/^\| (`[^|]+)\|([^|]+)\|/gm),
+    ([, names, reason]) => ({
+      names: names.replace(/[`,]/g, '').trim(),
+      reason: reason.trim(),
+    }),
+  );
+  expect(rows).toEqual([...PARTLY_KNOWN, ...SETTERS].map(({ names, reason }) => ({ names, reason })));
 });

@@ -19,7 +19,7 @@ export const PARTLY_KNOWN = [
 export const NO_GAME_OBJECTS =
   'bitmapMask group path tilemap timeline tween tweenchain existing boot start shutdown destroy';
 
-/** `pools` is what a pool does after the setter: it `restores` the object, `destroys` it, or `leaves` the change. */
+/** `pools` is what a pool does after the setter: it `restores` the object, or `destroys` it. */
 export const SETTERS = [
   {
     names: 'setInteractive setDropZone setCircleDropZone setRectangleDropZone',
