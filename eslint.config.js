@@ -49,7 +49,7 @@ module.exports = defineConfig(
     rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
   {
-    files: ['*.js', 'scripts/**', 'bench/{run,bundle}.js'],
+    files: ['*.js', 'scripts/**', 'bench/{run,bundle}.js', 'test/support/*.js'],
     languageOptions: { sourceType: 'commonjs', globals: globals.node },
   },
   {

@@ -33,6 +33,17 @@ const onPhaser = (displayName, packageName) =>
     },
   });
 
+/** A minifier has been seen to change what the code does, so the minified build is tested too. */
+function minified() {
+  const base = onPhaser('minified', 'phaser');
+  const build = '<rootDir>/test/support/minified.js';
+  return {
+    ...base,
+    testPathIgnorePatterns: ['features', 'pool-safety', 'table', 'all-or-nothing'].map((name) => `/${name}\\.test`),
+    moduleNameMapper: { ...base.moduleNameMapper, '/src(/core)?$': build, '^phaser-entities$': build },
+  };
+}
+
 module.exports = {
   testTimeout: 120_000,
   projects: [
@@ -40,6 +51,7 @@ module.exports = {
     onPhaser('phaser-3.60', 'phaser-3.60'),
     onPhaser('phaser-3.90', 'phaser'),
     onPhaser('phaser-4', 'phaser-4'),
+    minified(),
     project('docs', ['docs']),
     project('browser', ['browser']),
     project('package', ['package']),

@@ -1,7 +1,7 @@
 // An entity's `data`: Phaser's DataManager on a game object, and a plain field on any other.
 import { fail } from '../core/support/errors.js';
 import { type Fields, hasOwn, isPlain } from '../core/support/values.js';
-import { emitLater } from './listeners.js';
+import { holdEvents } from './listeners.js';
 
 type WithData = Partial<Pick<Phaser.GameObjects.GameObject, 'setData' | 'data'>>;
 
@@ -47,9 +47,9 @@ export function replaceData(
   }
   const { data } = (object as Phaser.GameObjects.GameObject).setDataEnabled();
   const { freeze } = data;
-  emitLater(object as Phaser.GameObjects.GameObject, owed, () => {
-    data.setFreeze(false).remove(stale);
-    for (const key of changed) data.set(key, values[key]);
-    data.setFreeze(freeze);
-  });
+  const release = holdEvents(object as Phaser.GameObjects.GameObject, owed);
+  data.setFreeze(false).remove(stale);
+  for (const key of changed) data.set(key, values[key]);
+  data.setFreeze(freeze);
+  release();
 }

@@ -37,8 +37,11 @@ export function hasListener(emitter: Emitter, { event, fn, context }: Listener):
   return listenersOf(emitter, event).some((other) => other.fn === fn && other.context === context);
 }
 
-/** Runs `action`, and holds back what it emits. For each call that a listener is owed, a function is added to `owed`. */
-export function emitLater(emitter: Emitter, owed: (() => void)[], action: () => void): void {
+/**
+ * Holds back what is emitted until the function that this returns is called. For each call that a listener is owed,
+ * a function is added to `owed`.
+ */
+export function holdEvents(emitter: Emitter, owed: (() => void)[]): () => void {
   const listeners = allListeners(emitter);
   emitter.removeAllListeners();
   for (const listener of listeners) {
@@ -49,9 +52,5 @@ export function emitLater(emitter: Emitter, owed: (() => void)[], action: () => 
     };
     emitter.on(listener.event, (...args: unknown[]) => owed.push(() => call(args)));
   }
-  try {
-    action();
-  } finally {
-    addListeners(emitter.removeAllListeners(), listeners);
-  }
+  return () => addListeners(emitter.removeAllListeners(), listeners);
 }

@@ -11,14 +11,13 @@ import {
 } from '../core/internal.js';
 import { EntitiesError, failure } from '../core/support/errors.js';
 import { FieldBackup } from '../objects/field-backup.js';
-import { hasMembers, membersOf, type Parent } from '../objects/place.js';
+import type { Parent } from '../objects/place.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
 import { EntityBackup } from './entity-backup.js';
 import { link } from './link.js';
+import { ListBackup } from './list-backup.js';
 import { Newcomers } from './newcomers.js';
-
-type GameObject = Phaser.GameObjects.GameObject;
 
 /**
  * A scene as it was before a load. Until `commit`, the covered entities that the load ends are only set aside, so
@@ -31,7 +30,7 @@ export class SceneBackup {
   /** All that the props, the state and the data hold, since a hook may change a list in place. */
   private readonly values: readonly object[];
   private readonly contents: FieldBackup;
-  private readonly lists = new Map<Parent, readonly GameObject[]>();
+  private readonly lists: ListBackup;
   private readonly restoreOrder: ReturnType<typeof rememberOrder>;
   /** The helpers that their owners made anew on the way back, by the entities that they stand in for. */
   private readonly standIns = new Map<EntityRecord, EntityRecord>();
@@ -46,11 +45,7 @@ export class SceneBackup {
     ]);
     this.contents = new FieldBackup(this.values);
     this.restoreOrder = rememberOrder(world);
-    const parents = new Set<Parent>([scene.sys.displayList]);
-    for (const parent of parents) {
-      this.lists.set(parent, [...membersOf(parent)]);
-      for (const member of membersOf(parent)) if (hasMembers(member)) parents.add(member);
-    }
+    this.lists = new ListBackup(scene);
   }
 
   /** Destroys or pools all that was set aside. Nothing can be rolled back from here on. */
@@ -90,7 +85,7 @@ export class SceneBackup {
     // What hooks and listeners have spawned or named meanwhile, the scene has already.
     const kept = new Set(this.standIns.values());
     endAll(world, Disposal.Discard, (record) => isCovered(record) && !this.older.has(record) && !kept.has(record));
-    this.restoreLists();
+    this.lists.restore((object) => this.swap(object));
   }
 
   private removeAllThatIsNew(loaded: readonly EntityRecord[]): void {
@@ -102,14 +97,9 @@ export class SceneBackup {
     }
     endAll(this.spawner.world, Disposal.Destroy, (record) => isNew(record) && record.timesPooled === 0);
     endAll(this.spawner.world, Disposal.Discard, isNew);
-    const known = new Set([...this.lists.values()].flat());
-    const isStray = (member: GameObject): boolean => {
+    for (const member of this.lists.newMembers()) {
       const record = recordOf(member);
-      return !known.has(member) && (!record || (isNew(record) && record.life !== Life.Idle));
-    };
-    for (const parent of this.lists.keys()) {
-      const strays = parent.scene ? membersOf(parent).filter(isStray) : [];
-      for (const stray of strays) this.guard(() => stray.destroy());
+      if (!record || (isNew(record) && record.life !== Life.Idle)) this.guard(() => member.destroy());
     }
   }
 
@@ -143,28 +133,6 @@ export class SceneBackup {
       for (const entity of entities) entity.restoreFields((action) => this.guard(action));
       isDue = owed.length > 0;
       for (const call of owed.splice(0)) this.guard(call);
-    }
-  }
-
-  /** Puts each list in its old order. What an `onBind` has made anew takes the places of what has gone. */
-  private restoreLists(): void {
-    for (const [old, before] of this.lists) {
-      const parent = this.swap(old) as Parent;
-      if (!parent.scene) continue;
-      const members = membersOf(parent);
-      const wanted = before.map((member) => this.swap(member) as GameObject);
-      const [present, known] = [new Set(members), new Set(wanted)];
-      const fresh = members
-        .splice(0)
-        .filter((member) => !known.has(member))
-        .reverse();
-      for (const member of wanted) {
-        const record = recordOf(member);
-        const wasIdle = record && !this.older.has(record);
-        const next = present.has(member) ? member : wasIdle ? undefined : fresh.pop();
-        if (next) members.push(next);
-      }
-      for (const member of fresh.reverse()) members.push(member);
     }
   }
 

@@ -94,6 +94,14 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await row(/Orbit\d+\.\d+ ms/, 'timings').waitFor();
     await page.click('text=Pools');
     await row(/mote0\/20000 idle, 10000 new/, 'pools').waitFor();
+    await page.evaluate(() => {
+      const { entities, tweens } = window.scene;
+      const motes = [...entities].slice(-3);
+      tweens.add({ targets: motes, alpha: 0 });
+      motes.forEach((mote) => entities.remove(mote));
+    });
+    await row(/3 not reuseda shared tween held it/, 'pools').waitFor();
+    await screenshot(page, 'inspector-pools');
   });
 
   test('costs nothing while folded or destroyed', async () => {
