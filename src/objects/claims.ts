@@ -38,16 +38,18 @@ function queuesOf(scene: Phaser.Scene): Queue[] {
   return [scene.sys.updateList, pluginsOf(scene).arcadePhysics?.world?.colliders].filter(Boolean) as Queue[];
 }
 
-/** Returns a function that lists the emitters, colliders and timelines, among others, made since this call. */
+/** Returns a function that lists the emitters, colliders, tweens and timelines, among others, made since this call. */
 export function watchClaimants(scene: Phaser.Scene): () => object[] {
   const queues = queuesOf(scene);
   const counts = queues.map(({ _pending }) => _pending?.length);
   const { events } = scene.sys;
+  const { tweens = [] } = pluginsOf(scene).tweens ?? {};
+  const tweening = tweens.length;
   const listening = events.listenerCount('update');
   return () => {
     const listeners = events.listenerCount('update') > listening ? listenersOf(events, 'update').slice(listening) : [];
     const queued = queues.flatMap(({ _pending }, i) => _pending?.slice(counts[i]) ?? []);
-    return [...queued, ...listeners.map(({ context }) => context as object)];
+    return [...queued, ...tweens.slice(tweening), ...listeners.map(({ context }) => context as object)];
   };
 }
 

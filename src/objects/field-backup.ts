@@ -17,6 +17,11 @@ function isData(value: unknown): value is Fields {
 
 const isCollection = (value: unknown): value is Collection => value instanceof Map || value instanceof Set;
 
+export function isGeometry(value: unknown): boolean {
+  const { Circle, Rectangle } = Phaser.Geom;
+  return value instanceof Phaser.Math.Vector2 || value instanceof Rectangle || value instanceof Circle;
+}
+
 function isOwned(value: unknown): boolean {
   if (typeof value !== 'object') return false;
   return (
@@ -60,6 +65,14 @@ export class FieldBackup {
   /** All that was copied. A tween may have any of these as its target. */
   get objects(): object[] {
     return this.holders.map(({ holder }) => holder);
+  }
+
+  get values(): unknown[] {
+    return [...this.holders.flatMap(({ values }) => values), ...this.collections.flatMap(([, pairs]) => pairs.flat())];
+  }
+
+  hasChanged(): boolean {
+    return this.holders.some(({ holder, keys, values }) => keys.some((key, i) => !Object.is(holder[key], values[i])));
   }
 
   restore(): void {

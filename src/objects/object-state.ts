@@ -46,7 +46,7 @@ export class ObjectState {
       put(properties[i], object, values[i], this.byKey);
     }
     const { input, scene } = object as Sprite;
-    if (input && input.draggable !== this.isDraggable)
+    if (scene && input && (input.draggable === true) !== this.isDraggable)
       pluginsOf(scene).input?.setDraggable(object as Sprite, this.isDraggable);
     this.insides.restore();
   }

@@ -22,7 +22,7 @@ export function hasMembers(object: unknown): object is Container | Layer {
 export function parentOf(object: object): Parent | undefined {
   if (!isDrawn(object)) return undefined;
   // A child that has outlived its Container still points at it.
-  return object.parentContainer?.scene ? object.parentContainer : (object.displayList ?? undefined);
+  return object.parentContainer?.list.length ? object.parentContainer : (object.displayList ?? undefined);
 }
 
 /** Its parent, that one's parent, and so on. */
@@ -37,7 +37,7 @@ export function membersOf(parent: Parent): GameObject[] {
 
 /** Puts an object last in another parent, or in none. A parent that it holds itself is passed over. */
 export function moveInto(object: GameObject, parent: Parent | undefined): void {
-  if (object.parentContainer && !object.parentContainer.scene) Object.assign(object, { parentContainer: null });
+  if (object.parentContainer?.list.length === 0) Object.assign(object, { parentContainer: null });
   if (parentOf(object) === parent || (parent && [parent, ...ancestorsOf(parent)].includes(object as never))) return;
   if (parent instanceof Phaser.GameObjects.Container) return void parent.add(object);
   object.parentContainer?.remove(object);

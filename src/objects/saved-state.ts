@@ -24,6 +24,8 @@ function canHold(property: Property<object>, value: unknown): boolean {
   return property.saving === Saving.IfChanged && Array.isArray(value) && value.every(isSimple);
 }
 
+const isNothing = (value: unknown): boolean => value === null || value === undefined;
+
 /** What a property is when the save leaves it out. With `undefined`, nothing is assumed, and a load leaves it alone. */
 function assumed({ key, saving, usual }: Property<object>, sample: Fields): unknown {
   return saving === Saving.IfChanged && hasOwn(sample, key) ? sample[key] : usual;
@@ -91,7 +93,11 @@ function restoreSection(object: object, section: Section, saved: Fields, sample:
     const { key } = property;
     if (all[key] === undefined && !hasOwn(saved, key)) {
       if (property.isNatural?.(object) === false) property.makeNatural?.(object);
-    } else if (hasOwn(saved, key) || canHold(property, property.get(object))) {
+      continue;
+    }
+    const [present, isGiven] = [property.get(object), hasOwn(saved, key) && !isNothing(saved[key])];
+    // Format 1 left out a field that was `null` or `undefined`, which thus says nothing of its value.
+    if (isGiven || (canHold(property, present) && (sample ?? (!isNothing(present) || property.usual === null)))) {
       put(property, object, all[key], all);
     }
   }

@@ -1,16 +1,39 @@
-import type { EntityRecord, World } from '../core/internal.js';
+import { type EntityRecord, recordOf, type World } from '../core/internal.js';
+import { hasMembers, membersOf } from '../objects/place.js';
 
 const NO_PARTS: readonly EntityRecord[] = [];
 
-/** The saved entities that a prefab's `create` spawned, such as a tank's turret. A load must not make them twice. */
+/**
+ * What a prefab's `create` made beside the object that it returned. Parts are saved entities, such as a tank's turret,
+ * which a load must not make twice. Scenery is no entity, such as its shadow or a Container's children.
+ */
 export class Parts {
-  private readonly byOwner = new WeakMap<EntityRecord, { record: EntityRecord; id: number }[]>();
+  private readonly byOwner = new WeakMap<EntityRecord, { record: EntityRecord; life: number }[]>();
+
+  private readonly scenery = new WeakMap<EntityRecord, readonly Phaser.GameObjects.GameObject[]>();
+
+  sceneryOf(owner: EntityRecord): readonly Phaser.GameObjects.GameObject[] {
+    return this.scenery.get(owner) ?? [];
+  }
+
+  /** `listed` is what the display list gained during the `create`. */
+  noteScenery(owner: EntityRecord, listed: readonly Phaser.GameObjects.GameObject[]): void {
+    const made = hasMembers(owner.target) ? [...listed, ...membersOf(owner.target)] : listed;
+    if (made.length > 0)
+      this.scenery.set(
+        owner,
+        made.filter((object) => !recordOf(object)),
+      );
+  }
 
   /** In the order spawned, with `undefined` for one whose life has ended. */
   of(owner: EntityRecord): readonly (EntityRecord | undefined)[] {
     return (
-      this.byOwner.get(owner)?.map(({ record, id }) => (record.world && record.id === id ? record : undefined)) ??
-      NO_PARTS
+      this.byOwner
+        .get(owner)
+        ?.map(({ record, life }) =>
+          record.world && record.prefab && record.timesPooled === life ? record : undefined,
+        ) ?? NO_PARTS
     );
   }
 
@@ -35,7 +58,7 @@ export class Parts {
   private note(owner: EntityRecord, made: readonly EntityRecord[]): void {
     const own = made.filter((record) => record !== owner && !record.maker);
     for (const record of own) record.maker = { hook: 'create' };
-    const parts = own.filter(({ prefab }) => prefab?.save).map((record) => ({ record, id: record.id }));
+    const parts = own.filter(({ prefab }) => prefab?.save).map((record) => ({ record, life: record.timesPooled }));
     if (parts.length > 0) this.byOwner.set(owner, parts);
   }
 }

@@ -14,7 +14,6 @@ import { EntitiesError, expectArgument, fail, failure, place, show } from '../co
 import { isPromise, reportRejection } from '../core/support/rejections.js';
 import { watchClaimants } from '../objects/claims.js';
 import { dataKeysOf } from '../objects/data.js';
-import { BoundListeners } from './bound-listeners.js';
 import { Parts } from './parts.js';
 import { type IdleObject, Pool } from './pool/pool.js';
 import { PoolBaseline } from './pool/pool-baseline.js';
@@ -29,7 +28,6 @@ export class Spawner implements Feature {
   readonly pools = new Map<Blueprint, Pool>();
   readonly samples: Samples = new Samples();
   readonly parts: Parts = new Parts();
-  readonly boundListeners: BoundListeners = new BoundListeners();
   /** Whether a load has left the scene only partly there, and whether a spawn would now double a saved entity. */
   isLoading: boolean = false;
   refusesSpawns: boolean = false;
@@ -71,7 +69,7 @@ export class Spawner implements Feature {
   /** Binds components that are made already to an object from `make`. */
   bind(record: EntityRecord, steps: readonly Step[]): void {
     openEntity(record);
-    this.boundListeners.watch(record, () => bindSteps(record, steps, this.world));
+    bindSteps(record, steps, this.world);
   }
 
   prewarm(ref: unknown, count: number): void {
@@ -138,6 +136,7 @@ export class Spawner implements Feature {
     const formerLength = list.length;
     try {
       const record = this.parts.watch(this.world, () => this.checkMade(blueprint.create(this.scene)));
+      this.parts.noteScenery(record, list.length > formerLength + 1 ? list.slice(formerLength) : []);
       for (const binding of record.bindings) binding.isFromHook = true;
       if (record.world) record.firstDataKeys = dataKeysOf(record.target);
       if (blueprint.save) this.samples.note(blueprint, record.target);

@@ -6,7 +6,8 @@ import { checkLimits } from '../files/json.js';
 import { checkDataKey, getData } from '../objects/data.js';
 import { saveSection } from '../objects/saved-state.js';
 import type { Spawner } from '../prefabs/spawner.js';
-import { Baselines, checkSaveable, isCovered, isHelper, namedEntities } from './coverage.js';
+import { Baselines, checkSaveable, isCovered, namedEntities } from './coverage.js';
+import { Helpers } from './helpers.js';
 import { Encoder } from './encoder.js';
 import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
 import { type Placement, placementsOf } from './placement.js';
@@ -22,6 +23,7 @@ const orNothing = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : u
 class Capture {
   private readonly world: World;
   private readonly baselines: Baselines;
+  private readonly helpers: Helpers;
   private readonly entities = new Map<EntityRecord, number>();
   private readonly components = new Map<Binding, [number, string]>();
   private readonly turns = new Map<Binding, number>();
@@ -32,19 +34,21 @@ class Capture {
   ) {
     this.world = spawner.world;
     this.baselines = new Baselines(this.world);
+    this.helpers = new Helpers(this.world);
   }
 
   run(): Snapshot {
     const { world, entities, components } = this;
     namedEntities(world);
     for (const record of world.liveRecords()) {
-      checkSaveable(record, world);
+      checkSaveable(record);
+      this.helpers.check(record);
       if (isCovered(record) && record.disposal === Disposal.None) entities.set(record, entities.size);
     }
     this.eachEntity((record, index) => this.nameComponents(record, index));
     inTickOrder(world, components.keys()).forEach((binding, turn) => this.turns.set(binding, turn));
 
-    const { placements, sorted } = placementsOf(this.spawner.scene, entities);
+    const { placements, sorted } = placementsOf(this.spawner, entities);
     let encoder = new Encoder({ entities, components });
     let saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
     if (encoder.needsSecondPass) {
@@ -118,7 +122,7 @@ class Capture {
       odd: orNothing(odd),
       data: at('data', () => encoder.fields(Object.entries(data))),
       removedData: orNothing(record.firstDataKeys?.filter((key) => !hasOwn(data, key)) ?? []),
-      helper: isHelper(record, this.world) ? true : undefined,
+      helper: this.helpers.isMadeAgain(record) ? true : undefined,
       parts: orNothing(parts),
       components: record.bindings.map((binding) => {
         const step =

@@ -13,36 +13,20 @@ export function isCovered(record: EntityRecord): boolean {
   return record.save && (record.prefab !== undefined || nameOf(record) !== undefined);
 }
 
-const scopeHolds = ({ bindings }: EntityRecord, target: object): boolean =>
-  bindings.some(({ scope }) => scope?.cleanups().includes(target));
-
-/** Whether a load can count on a named entity being made again: by a `create`, or by a bind hook that keeps hold of it. */
-export function isHelper({ prefab, maker, target }: EntityRecord, world: World): boolean {
-  if (prefab || !maker || maker.hook === 'start') return false;
-  if (maker.id === undefined) return true;
-  const owner = world.entityList.byId(maker.id);
-  if (!owner) return false;
-  const holders = [owner.target, ...owner.bindings.map(({ component }) => component)];
-  return scopeHolds(owner, target) || holders.some((holder) => Object.values(holder).flat().includes(target));
-}
-
 /** Refuses an entity that a save would lose, or hold only a part of. */
-export function checkSaveable(record: EntityRecord, world: World): void {
-  const { label, maker, target } = record;
+export function checkSaveable(record: EntityRecord): void {
   if (!isCovered(record)) {
     const stateful = record.save && record.bindings.find(({ type }) => Object.keys(type.spec.state).length > 0);
     const mend = 'Give it a name, spawn it from a prefab, or add it with { save: false }.';
     if (stateful)
-      fail('unsaveable', `${label} has the state of ${stateful.type.label}, but no save could find it again. ${mend}`);
+      fail(
+        'unsaveable',
+        `${record.label} has the state of ${stateful.type.label}, but no save could find it again. ${mend}`,
+      );
     return;
   }
   if (record.plan?.some(({ type }) => !record.find(type))) {
-    fail('unsaveable', `${label} has only some of its components yet. Save from start, and not from onBind.`);
-  }
-  const owner = maker?.hook === 'start' && !record.prefab ? world.entityList.byId(maker.id as number) : undefined;
-  if (owner && isCovered(owner) && scopeHolds(owner, target)) {
-    const mend = 'Make it in onBind, or add it with { save: false }.';
-    fail('unsaveable', `${label} is made in start and ends with that scope, so a load could not restore it. ${mend}`);
+    fail('unsaveable', `${record.label} has only some of its components yet. Save from start, and not from onBind.`);
   }
 }
 

@@ -50,10 +50,10 @@ interface Placed {
 }
 
 /** `isSorted` says that the save counted the scenery in the order of its depths. */
-export function restoreDrawOrder(objects: readonly object[], ranks: readonly Rank[], isSorted: boolean): void {
+export function restoreDrawOrder(ranks: ReadonlyMap<object, Rank>, isSorted: boolean): void {
   const lists = new Map<Parent, Placed[]>();
-  objects.forEach((object, i) => {
-    const [list, { draw, under = 0 }] = [parentOf(object), ranks[i]];
+  ranks.forEach(({ draw, under = 0 }, object) => {
+    const list = parentOf(object);
     if (!list || !draw) return;
     if (!lists.has(list)) lists.set(list, []);
     lists.get(list)?.push({ object: object as GameObject, draw, under });
@@ -93,10 +93,11 @@ function arrange(members: GameObject[], placed: Placed[]): void {
   };
   let scenery = 0;
   for (const object of members.splice(0)) {
+    if (moved.has(object)) continue;
     if (isScenery(object)) {
       closeGap(scenery++);
       members.push(object);
-    } else if (!moved.has(object)) {
+    } else {
       gap.push(object);
     }
   }

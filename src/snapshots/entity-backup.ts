@@ -1,16 +1,19 @@
-import { type Binding, Disposal, type EntityRecord, findBinding, Life, recordOf, Reprieve } from '../core/internal.js';
+import { type Binding, Disposal, type EntityRecord, Life, recordOf, Reprieve } from '../core/internal.js';
 import { failure } from '../core/support/errors.js';
 import type { Fields } from '../core/support/values.js';
 import { arcadeBodyOf, isMatter, putInWorld, takeOutOfWorld } from '../objects/body.js';
 import { getData, replaceData } from '../objects/data.js';
+import { hasDestroyCode } from '../objects/destroy-code.js';
 import { FieldBackup } from '../objects/field-backup.js';
-import { hasListener, removeListener } from '../objects/listeners.js';
 import { ObjectState } from '../objects/object-state.js';
 import { holdersOf, isDrawn, moveInto, type Parent, parentOf } from '../objects/place.js';
 import { restoreState, type SavedState, saveSection } from '../objects/saved-state.js';
 import { Phaser } from '../phaser.js';
+import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
+import { isCovered } from './coverage.js';
 import { helperKeyOf } from './newcomers.js';
+import { isDead } from './stage-backup.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
 type Group = Phaser.GameObjects.Group;
@@ -19,11 +22,14 @@ function groupsOf(object: object): Group[] {
   return isDrawn(object) ? holdersOf(object).filter((holder) => holder instanceof Phaser.GameObjects.Group) : [];
 }
 
-/** Whether a value is an entity, a component or a game object that has ended. */
-function isDead(value: unknown): boolean {
-  const binding = findBinding(value);
-  if (binding) return !binding.record;
-  return (isDrawn(value) && !value.scene) || (recordOf(value)?.life ?? Life.Live) !== Life.Live;
+function isSaved(object: object): boolean {
+  const record = recordOf(object);
+  return record?.world !== undefined && isCovered(record);
+}
+
+function portableStateOf(target: object): SavedState {
+  const [object, body] = (['object', 'body'] as const).map((part) => Object.fromEntries(saveSection(target, part)));
+  return { object, body };
 }
 
 /** One covered entity as it was before a load. */
@@ -34,52 +40,72 @@ export class EntityBackup {
   readonly data: Fields;
   /** The props and state of each component. */
   readonly fields = new Map<Binding, { values: Fields; enabled: boolean }>();
+  readonly groups: readonly Group[];
+  readonly prefab: Blueprint | undefined;
+  readonly parts: readonly (EntityRecord | undefined)[];
   private readonly state: ObjectState;
-  private readonly forStandIn: SavedState | undefined;
+  /** The state in a form that another object, or another body, can take. It is read only where that is likely. */
+  private portable: SavedState | undefined = undefined;
+  private readonly body: unknown;
   private readonly plainFields: FieldBackup | undefined;
   private readonly parent: Parent | undefined;
-  private readonly groups: readonly Group[];
+  private readonly scenery: readonly GameObject[];
+  /** The game's code for its `destroy` must run before the next `onBind`, as it may undo that one's work. */
+  private readonly mustEndAtOnce: boolean;
   /** This is set while the object is set aside. */
-  private hidden: { name: string; active: boolean } | undefined = undefined;
+  private hidden: Partial<GameObject> | undefined = undefined;
   private hasLeftMatter: boolean = false;
 
   constructor(
     readonly record: EntityRecord,
     private readonly spawner: Spawner,
   ) {
-    const { target } = record;
+    const { target, maker } = record;
     this.reprieve = new Reprieve(record, spawner.world, (disposal) => this.setAside(disposal));
+    this.prefab = record.prefab as Blueprint | undefined;
+    this.parts = spawner.parts.of(record);
     this.state = new ObjectState(target);
+    this.body = target.body;
     this.plainFields = record.isGameObject ? undefined : new FieldBackup([target], true);
     this.data = { ...getData(target) };
     this.parent = parentOf(target);
     this.groups = groupsOf(target);
+    this.scenery = spawner.parts.sceneryOf(record).filter(({ scene }) => scene);
     for (const binding of record.bindings) {
       const keys = binding.type.fieldNames;
       const values = Object.fromEntries(keys.map((key) => [key, Reflect.get(binding.component, key)]));
       this.fields.set(binding, { values, enabled: binding.enabled });
     }
-    if (record.maker?.hook !== 'bind') return;
-    const [object, body] = (['object', 'body'] as const).map((part) => Object.fromEntries(saveSection(target, part)));
-    this.helperKey = helperKeyOf(record);
-    this.forStandIn = { object, body };
+    this.helperKey = maker?.hook === 'bind' ? helperKeyOf(record) : undefined;
+    this.mustEndAtOnce = this.prefab !== undefined && hasDestroyCode(target, isSaved);
+    if (maker ?? (this.mustEndAtOnce || isMatter(target))) this.portable = portableStateOf(target);
   }
 
-  /** Call before the object is destroyed or pooled after all, so that listeners find it as it was. */
+  /** Whether the object itself can no longer be given back. */
+  get isGone(): boolean {
+    const { life, isGameObject, target } = this.record;
+    return life > Life.SetAside || (isGameObject && !target.scene) || (this.mustEndAtOnce && !this.record.reprieve);
+  }
+
+  /** Whether a component's clean-up has destroyed something that `create` made. */
+  get hasLostScenery(): boolean {
+    return !this.record.world && this.scenery.some(({ scene }) => !scene);
+  }
+
+  /** Call before the object is given back, destroyed or pooled. */
   unhide(): void {
     if (this.hidden) Object.assign(this.record.target, this.hidden);
     this.hidden = undefined;
   }
 
-  /** Puts the object back where it was. This comes before its components are. */
-  bringBack(): void {
-    const { target } = this.record;
-    this.hidden = undefined;
-    this.plainFields?.restore();
+  /** Puts the entity, or one that stands in for it, back in its groups. This comes before its components are. */
+  bringBack({ target }: EntityRecord): void {
+    const isItself = target === this.record.target;
+    if (isItself) this.plainFields?.restore();
+    if (isItself && this.hasLeftMatter) putInWorld(target);
     const groups = groupsOf(target);
     for (const group of groups) if (!this.groups.includes(group)) group.remove(target as never);
     for (const group of this.groups) if (group.children && !groups.includes(group)) group.add(target as never);
-    if (this.hasLeftMatter) putInWorld(target);
   }
 
   /** Gives the entity, or one that stands in for it, its parent, its look and its data. */
@@ -87,7 +113,14 @@ export class EntityBackup {
     const parent = this.parent && parentNow(this.parent);
     if (isDrawn(target) && target.scene && (!parent || parent.scene)) moveInto(target, parent);
     replaceData(target, this.data, owed);
-    if (target !== this.record.target) return restoreState(target, this.forStandIn as SavedState);
+    const isItself = target === this.record.target;
+    if (isItself || (!this.portable && !this.isGone)) this.restoreItself();
+    if (!isItself) this.portable ??= portableStateOf(this.record.target);
+    if (this.portable && (!isItself || target.body !== this.body)) restoreState(target, this.portable);
+  }
+
+  private restoreItself(): void {
+    const { target } = this.record;
     // Arcade finds a static body by where it is, and the load may have enabled or disabled either kind.
     const isArcade = arcadeBodyOf(target) !== undefined;
     if (isArcade) takeOutOfWorld(target);
@@ -110,26 +143,20 @@ export class EntityBackup {
 
   /** Makes a spawned object seem gone to the hooks of the entities that replace it, in ways that can be undone. */
   private setAside(disposal: Disposal): void {
-    const { record, spawner } = this;
+    const { record } = this;
     const object = record.target as unknown as GameObject;
+    if (this.mustEndAtOnce) return this.reprieve.carryOut();
     if (!record.prefab || !isDrawn(object) || !object.scene) return;
     for (const group of groupsOf(object)) this.report(() => group.remove(object));
-    // What an `onBind` set to happen on `destroy` must happen before the next `onBind`, as it may undo that one's work.
-    const isPooled = disposal === Disposal.Discard && record.origin?.release;
-    for (const listener of isPooled ? [] : spawner.boundListeners.of(record)) {
-      if (listener.context === object.parentContainer || !hasListener(object, listener)) continue;
-      this.reprieve.endScopes();
-      if (!hasListener(object, listener)) continue;
-      removeListener(object, listener);
-      this.report(() => Reflect.apply(listener.fn, listener.context, [object, false]));
-    }
     if (!recordOf(object.parentContainer)?.prefab?.save) object.parentContainer?.remove(object);
+    const { name, active, scene } = object;
+    const isPooled = disposal === Disposal.Discard && record.origin?.release;
     const body = arcadeBodyOf(object);
     if (body) body.enable = false;
     this.hasLeftMatter = isMatter(object);
     if (this.hasLeftMatter) takeOutOfWorld(object);
-    this.hidden = { name: object.name, active: object.active };
-    Object.assign(object, { name: '', active: false });
+    this.hidden = { name, active, scene };
+    Object.assign(object, { name: '', active: false, scene: isPooled ? scene : undefined });
   }
 
   private report(action: () => unknown): void {

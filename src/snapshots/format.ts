@@ -28,6 +28,8 @@ export interface SavedEntity {
   draw?: [rank: number, scenery: number];
   /** How many entities that are not saved lie above it, up to the next object that is no entity. */
   under?: number;
+  /** The `draw` and `under` of each unsaved object that its `create` made or its scopes hold. */
+  attached?: Record<string, [rank: number, scenery: number, under: number]>;
   /** `true` where it is on no display list. */
   unlisted?: true;
   body?: SavedFields;

@@ -1,62 +1,45 @@
 // Which list draws an entity: the scene's, or that of a Container or Layer, saved or not.
-import { type EntityRecord, Life, recordOf } from '../core/internal.js';
+import { type EntityRecord, recordOf } from '../core/internal.js';
 import type { Fields } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
-import { ancestorsOf, hasMembers, isDrawn, membersOf, moveInto, type Parent, parentOf } from '../objects/place.js';
+import { ancestorsOf, hasMembers, isDrawn, moveInto, type Parent, parentOf } from '../objects/place.js';
+import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
-import { isSortedByDepth, ranksIn } from './draw-order.js';
+import { isSortedByDepth, ranksIn, restoreDrawOrder } from './draw-order.js';
 import type { SavedEntity } from './format.js';
+import { confirmLandmarks, Landmarks, type Step } from './landmarks.js';
 
-export type Placement = Pick<SavedEntity, 'parent' | 'inside' | 'draw' | 'under' | 'unlisted'> & {
+type GameObject = Phaser.GameObjects.GameObject;
+
+export type Placement = Pick<SavedEntity, 'parent' | 'inside' | 'draw' | 'under' | 'attached' | 'unlisted'> & {
   /** Format 1 knows only of the scene's own list and of saved Containers. */
   readonly isFormat1?: boolean;
 };
-type Step = [label: string, ordinal: number];
 
 /**
- * The Containers and Layers that no save holds. The game makes them again in a new run, so one is known by its name,
- * or else its prefab or class, and by how many of that label lie below it.
+ * What is drawn for an entity and is made again with it: what its `create` made, and what its scopes hold. Each has a
+ * key that is the same after a load, so that a health bar can return to its place above its owner.
  */
-class Landmarks {
-  private readonly lists = new Map<Parent, Map<string, Parent[]>>();
-
-  stepTo(landmark: Parent, from: Parent): Step {
-    const label = labelOf(landmark);
-    return [label, this.in(from).get(label)?.indexOf(landmark) ?? -1];
-  }
-
-  follow(from: Parent | undefined, steps: readonly Step[]): Parent | undefined {
-    return steps.reduce((parent, [label, ordinal]) => parent && this.in(parent).get(label)?.[ordinal], from);
-  }
-
-  private in(parent: Parent): Map<string, Parent[]> {
-    let byLabel = this.lists.get(parent);
-    if (byLabel) return byLabel;
-    this.lists.set(parent, (byLabel = new Map<string, Parent[]>()));
-    const found = (membersOf(parent) as unknown[]).filter(hasMembers).filter((one) => {
-      const record = recordOf(one);
-      return !record || (record.life === Life.Live && !isCovered(record));
-    });
-    // Phaser sorts by depth only when it draws, which a new run may not have done yet.
-    for (const one of found.sort((a, b) => a.depth - b.depth)) {
-      if (!byLabel.has(labelOf(one))) byLabel.set(labelOf(one), []);
-      byLabel.get(labelOf(one))?.push(one);
-    }
-    return byLabel;
-  }
+function attachmentsOf(record: EntityRecord, { parts }: Spawner): [key: string, object: GameObject][] {
+  const lists = [parts.sceneryOf(record), ...record.bindings.map(({ scope }) => scope?.cleanups() ?? [])];
+  return lists.flatMap((objects, list) =>
+    objects
+      .filter((object): object is GameObject => isDrawn(object) && !isSavedEntity(object))
+      .map((object, i): [string, GameObject] => [`${list}.${i}`, object]),
+  );
 }
 
-function labelOf(landmark: Parent): string {
-  const { name, type } = landmark as { name?: unknown; type?: string };
-  return String(name || (recordOf(landmark)?.prefab?.key ?? type));
+function isSavedEntity(object: object): boolean {
+  const record = recordOf(object);
+  return record !== undefined && isCovered(record);
 }
 
 export function placementsOf(
-  scene: Phaser.Scene,
+  spawner: Spawner,
   indexes: ReadonlyMap<EntityRecord | undefined, number>,
 ): { placements: Placement[]; sorted: true | undefined } {
   const landmarks = new Landmarks();
-  const ways = new Map<Parent | undefined, Placement | undefined>([[scene.sys.displayList, {}]]);
+  const ways = new Map<Parent | undefined, Placement | undefined>([[spawner.scene.sys.displayList, {}]]);
   const wayTo = (list: Parent | undefined): Placement | undefined => {
     if (ways.has(list) || !hasMembers(list)) return ways.get(list);
     const [parent, outer] = [indexes.get(recordOf(list)), parentOf(list) as Parent];
@@ -66,6 +49,8 @@ export function placementsOf(
   };
 
   const lists = new Map<Parent, ReturnType<typeof ranksIn>>();
+  const attachments = Array.from(indexes.keys(), (record) => attachmentsOf(record as EntityRecord, spawner));
+  const attached = new Set(attachments.flat().map(([, object]) => object));
   const placements = Array.from(indexes.keys(), (record): Placement => {
     const object = record?.target;
     if (!isDrawn(object)) return {};
@@ -75,15 +60,24 @@ export function placementsOf(
     if (!lists.has(list))
       lists.set(
         list,
-        ranksIn(list, (member) => indexes.has(recordOf(member))),
+        ranksIn(list, (member) => indexes.has(recordOf(member)) || attached.has(member)),
       );
     const inside = way.inside?.map((step): Step => [...step]);
     return { parent: way.parent, inside, ...lists.get(list)?.get(object) };
   });
+  attachments.forEach((own, i) => {
+    for (const [key, object] of own) {
+      const { draw, under = 0 } = lists.get(parentOf(object) as Parent)?.get(object) ?? {};
+      if (draw) (placements[i].attached ??= {})[key] = [...draw, under];
+    }
+  });
   return { placements, sorted: isSortedByDepth([...lists.keys()]) || undefined };
 }
 
-export function readPlacement({ parent, inside, draw, under, unlisted }: Fields, isFormat1: boolean): Placement {
+export function readPlacement(
+  { parent, inside, draw, under, attached, unlisted }: Fields,
+  isFormat1: boolean,
+): Placement {
   const [rank, scenery] = read('list', draw, '"draw"', []);
   return {
     isFormat1,
@@ -94,6 +88,15 @@ export function readPlacement({ parent, inside, draw, under, unlisted }: Fields,
     }),
     draw: draw === undefined ? draw : [read('number', rank, '"draw"'), read('number', scenery, '"draw"')],
     under: read('number', under, '"under"', 0),
+    attached: Object.fromEntries(
+      Object.entries(read('object', attached, '"attached"', {})).map(([key, place]) => {
+        const [rank, scenery, under] = read('list', place, '"attached"');
+        return [
+          key,
+          [rank, scenery, under].map((item) => read('number', item, '"attached"')) as [number, number, number],
+        ];
+      }),
+    ),
     unlisted: read('boolean', unlisted, '"unlisted"', false) || undefined,
   };
 }
@@ -111,7 +114,8 @@ export function restoreParents(
   const lists = placements.map(({ parent, inside = [], draw, isFormat1 }, i) => {
     if (parent === undefined && (!draw || isFormat1)) return undefined;
     const saved = records[parent ?? -1]?.target;
-    const list = landmarks.follow(parent === undefined ? displayList : hasMembers(saved) ? saved : undefined, inside);
+    const from = parent === undefined ? displayList : hasMembers(saved) ? saved : undefined;
+    const list = inside.length > 0 ? landmarks.follow(from, inside, parentOf(records[i]?.target ?? {})) : from;
     if (!list && inside.length > 0) lost.push(i);
     return list;
   });
@@ -126,4 +130,23 @@ export function restoreParents(
   });
   objects.forEach((object, i) => object && lists[i] && moveInto(object, lists[i]));
   return lost;
+}
+
+/** Call once each entity is in its list for good. `isSorted` says that the save counted scenery in the order of depth. */
+export function restoreOrder(
+  spawner: Spawner,
+  records: readonly EntityRecord[],
+  placements: readonly Placement[],
+  isSorted: boolean,
+): void {
+  const ranks = new Map<object, Placement>();
+  records.forEach((record, i) => {
+    const { attached = {} } = placements[i];
+    confirmLandmarks(parentOf(record.target));
+    ranks.set(record.target, placements[i]);
+    for (const [key, object] of Object.keys(attached).length > 0 ? attachmentsOf(record, spawner) : []) {
+      if (attached[key]) ranks.set(object, { draw: [attached[key][0], attached[key][1]], under: attached[key][2] });
+    }
+  });
+  restoreDrawOrder(ranks, isSorted);
 }

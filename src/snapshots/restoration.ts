@@ -5,10 +5,9 @@ import { replaceData } from '../objects/data.js';
 import { restoreMissingBody, restoreState, wake } from '../objects/saved-state.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
-import { restoreDrawOrder } from './draw-order.js';
 import { LoadedEntities, savedBinding } from './loaded-entities.js';
 import { keyOfName, Newcomers } from './newcomers.js';
-import { restoreParents } from './placement.js';
+import { restoreOrder, restoreParents } from './placement.js';
 import type { ReadEntity, ReadSave } from './save-reader.js';
 import type { SceneBackup } from './scene-backup.js';
 
@@ -171,7 +170,11 @@ export class Restoration {
 
   private tellListeners(): boolean {
     const calls = this.owed.splice(0);
-    for (const call of calls) call();
+    try {
+      for (const call of calls) call();
+    } catch (error) {
+      throw error instanceof EntitiesError ? error : failure('callback-failed', 'A listener to data threw', error);
+    }
     return calls.length > 0;
   }
 
@@ -208,12 +211,8 @@ export class Restoration {
 
   private restoreDrawOrder(): void {
     const { records, entities } = this.loaded;
-    const objects = (records as EntityRecord[]).map(({ target }) => target);
-    restoreDrawOrder(
-      objects,
-      entities.map(({ placement }) => placement),
-      this.save.isSorted,
-    );
+    const placements = entities.map(({ placement }) => placement);
+    restoreOrder(this.spawner, records as EntityRecord[], placements, this.save.isSorted);
   }
 
   private each(step: (entity: ReadEntity, record: EntityRecord) => void): void {

@@ -55,7 +55,7 @@ export interface ReadSave {
 }
 
 const ENTITY_KEYS = [
-  ...['prefab', 'object', 'parent', 'inside', 'draw', 'under', 'unlisted', 'body', 'odd'],
+  ...['prefab', 'object', 'parent', 'inside', 'draw', 'under', 'attached', 'unlisted', 'body', 'odd'],
   ...['data', 'removedData', 'helper', 'parts', 'components', 'removed'],
 ];
 const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state'];

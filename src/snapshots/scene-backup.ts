@@ -18,6 +18,7 @@ import { EntityBackup } from './entity-backup.js';
 import { link } from './link.js';
 import { ListBackup } from './list-backup.js';
 import { Newcomers } from './newcomers.js';
+import { StageBackup } from './stage-backup.js';
 
 /**
  * A scene as it was before a load. Until `commit`, the covered entities that the load ends are only set aside, so
@@ -31,8 +32,10 @@ export class SceneBackup {
   private readonly values: readonly object[];
   private readonly contents: FieldBackup;
   private readonly lists: ListBackup;
+  private readonly partsOf: ReadonlyMap<EntityRecord, EntityBackup['parts']>;
+  private readonly stage: StageBackup;
   private readonly restoreOrder: ReturnType<typeof rememberOrder>;
-  /** The helpers that their owners made anew on the way back, by the entities that they stand in for. */
+  /** What was made anew on the way back, by a hook or from a prefab, by the entity that it stands in for. */
   private readonly standIns = new Map<EntityRecord, EntityRecord>();
 
   constructor(private readonly spawner: Spawner) {
@@ -43,18 +46,23 @@ export class SceneBackup {
       data,
       ...[...fields.values()].map(({ values }) => values),
     ]);
+    this.partsOf = new Map(this.entities.map(({ record, parts }) => [record, parts]));
     this.contents = new FieldBackup(this.values);
     this.restoreOrder = rememberOrder(world);
     this.lists = new ListBackup(scene);
+    this.stage = new StageBackup(
+      scene,
+      this.entities.flatMap(({ groups }) => groups),
+    );
   }
 
   /** Destroys or pools all that was set aside. Nothing can be rolled back from here on. */
   commit(): void {
     this.isCommitted = true;
     for (const entity of this.entities) {
+      entity.unhide();
       entity.reprieve.endScopes();
       entity.record.reprieve = undefined;
-      entity.unhide();
     }
     for (const { reprieve } of this.entities) reprieve.carryOut();
   }
@@ -63,20 +71,27 @@ export class SceneBackup {
   rollBack(loaded: readonly EntityRecord[]): void {
     const { world } = this.spawner;
     const held = new Held(world);
+    for (const entity of this.entities) entity.unhide();
     this.removeAllThatIsNew(loaded);
-    const entities = this.entities.filter(
-      ({ record }) => record.life <= Life.SetAside && (!record.isGameObject || record.target.scene),
-    );
-    const ended = new Set(entities.filter(({ record }) => !record.world));
+    for (const entity of this.entities) entity.unhide();
+    const ended = new Set(this.entities.filter(({ record }) => !record.world));
+    const lame = new Map<EntityRecord | undefined, EntityBackup>();
+    for (const entity of this.entities) {
+      if (entity.isGone || entity.hasLostScenery || entity.parts.some((part) => lame.has(part)))
+        lame.set(entity.record, entity);
+    }
     try {
-      for (const { record, reprieve } of entities) {
+      for (const { record, reprieve, isGone } of this.entities) {
+        if (isGone) continue;
         held.hold(record);
         reprieve.rejoin();
       }
-      this.putBack(entities, ended, held);
+      // An owner comes after its parts, and makes them.
+      for (const entity of [...lame.values()].reverse()) if (!entity.helperKey) this.makeAgain(entity, held);
+      this.putBack(ended, held);
       this.commit();
-      for (const { record } of entities) cancelEnd(this.now(record));
-      for (const record of this.standIns.keys()) endEntity(record, Disposal.Destroy);
+      for (const { record } of this.entities) cancelEnd(this.now(record));
+      for (const record of this.standIns.keys()) if (record.life === Life.Live) endEntity(record, Disposal.Destroy);
       this.restoreOrder(this.standIns);
     } finally {
       this.spawner.isLoading = false;
@@ -86,6 +101,7 @@ export class SceneBackup {
     const kept = new Set(this.standIns.values());
     endAll(world, Disposal.Discard, (record) => isCovered(record) && !this.older.has(record) && !kept.has(record));
     this.lists.restore((object) => this.swap(object));
+    this.stage.restore((value) => this.swap(value));
   }
 
   private removeAllThatIsNew(loaded: readonly EntityRecord[]): void {
@@ -103,30 +119,50 @@ export class SceneBackup {
     }
   }
 
-  private putBack(entities: readonly EntityBackup[], ended: ReadonlySet<EntityBackup>, held: Held): void {
+  /** Has the prefab make a stand-in for an object that cannot be given back, and for its parts. */
+  private makeAgain({ record, prefab }: EntityBackup, held: Held): void {
+    const { spawner } = this;
+    const take = (old: EntityRecord, standIn: EntityRecord): void => {
+      const parts = spawner.parts.of(standIn);
+      this.standIn(old, standIn, held);
+      this.partsOf.get(old)?.forEach((part, i) => part && parts[i] && take(part, parts[i]));
+    };
+    if (prefab && !this.standIns.has(record)) this.guard(() => take(record, spawner.make(prefab, true)));
+  }
+
+  private standIn(old: EntityRecord, standIn: EntityRecord, held: Held): void {
+    if (old.life === Life.Live && old.world) held.undo(old);
+    held.adopt(standIn);
+    this.standIns.set(old, standIn);
+  }
+
+  private putBack(ended: ReadonlySet<EntityBackup>, held: Held): void {
     const newcomers = new Newcomers(this.spawner.world);
     const owed: (() => void)[] = [];
+    const isThere = ({ record, isGone }: EntityBackup): boolean => !isGone || this.standIns.has(record);
+    const bringBack = (entity: EntityBackup): void => this.guard(() => entity.bringBack(this.now(entity.record)));
     const restoreObject = (entity: EntityBackup): void =>
       this.guard(() => entity.restoreObject(this.now(entity.record), owed, (parent) => this.swap(parent) as Parent));
+    let entities = this.entities.filter(isThere);
     const restoreAll = (): void => {
       this.contents.restore();
       if (this.standIns.size > 0) this.guard(() => link(this.values, (value) => this.swap(value)));
       entities.forEach(restoreObject);
     };
 
-    for (const entity of entities) this.guard(() => entity.bringBack());
+    entities.forEach(bringBack);
     restoreAll();
-    for (const entity of entities) {
-      const standIn = entity.helperKey && ended.has(entity) ? newcomers.take(entity.helperKey) : undefined;
-      if (standIn) {
-        held.undo(entity.record);
-        held.adopt(standIn);
-        this.standIns.set(entity.record, standIn);
-        restoreObject(entity);
+    for (const entity of this.entities) {
+      const { record, helperKey } = entity;
+      if (helperKey && ended.has(entity)) {
+        const twin = newcomers.take(helperKey);
+        if (twin) this.standIn(record, twin, held);
+        else if (entity.isGone) this.makeAgain(entity, held);
+        if (this.standIns.has(record)) [bringBack, restoreObject].forEach((step) => step(entity));
       }
-      const record = this.now(entity.record);
-      this.spawner.boundListeners.watch(record, () => entity.reprieve.bindAgain(record));
+      if (isThere(entity)) entity.reprieve.bindAgain(this.now(record));
     }
+    entities = this.entities.filter(isThere);
     // An `onBind` sets state, and so may a listener that hears of the data.
     for (let pass = 0, isDue = true; isDue && pass < 2; pass++) {
       restoreAll();

@@ -37,13 +37,18 @@ async function startGame() {
   const nextLife = async (create, change) => {
     const Thing = pooled(create);
     const first = scene.entities.spawn(Thing, 100, 100);
-    const before = await pixels();
+    // A pipeline of Phaser 3.90 sets itself up in its first frame.
+    const before = await frame().then(pixels);
     change(first);
-    const changed = await pixels();
+    const changed = await frame().then(pixels);
     scene.entities.remove(first);
     await frame();
     const second = scene.entities.spawn(Thing, 100, 100);
-    const result = { showed: changed !== before, isReused: second === first, looksNew: (await pixels()) === before };
+    const result = {
+      showed: changed !== before,
+      isReused: second === first,
+      looksNew: (await frame().then(pixels)) === before,
+    };
     second.destroy();
     return result;
   };
@@ -77,7 +82,7 @@ describe.each(Object.keys(PHASERS))('on Phaser %s', (version) => {
         const matrixOf = ({ effect }) => effect.colorMatrix ?? effect;
         results[list] = [
           await nextLife(glowing, ({ effect }) => Object.assign(effect, { outerStrength: 9, color: 0xff00 })),
-          await nextLife(glowing, ({ effect }) => effect.setActive(false)),
+          await nextLife(glowing, ({ effect }) => Object.assign(effect, { outerStrength: 0 }).setActive(false)),
           await nextLife(withEffect('addColorMatrix'), (object) => matrixOf(object).negative()),
           await nextLife(image, (object) => effects(object).addGlow(0xff0000, 9)),
           await nextLife(glowing, (object) => effects(object).clear()),
@@ -143,7 +148,9 @@ describe.each(Object.keys(PHASERS))('on Phaser %s', (version) => {
             : { name: 'plain', fragmentSource: shader },
         ],
         spriteGPULayer: ['box', 1],
-        captureFrame: ['capture'],
+        get captureFrame() {
+          return [Phaser.Utils.String.UUID()];
+        },
       };
       const results = {};
       for (const name of names.filter((name) => scene.add[name])) {

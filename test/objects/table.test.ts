@@ -121,6 +121,8 @@ function settled(object) {
     body.rotation = body.preRotation = object.angle;
   }
   body?.updateCenter?.();
+  // Matter notes only the last factor that a body was scaled by.
+  if (body?.parts) Object.assign(body.scale, { x: object.scaleX, y: object.scaleY });
   return describeObject(object, [...LAGGING, ...(object.showAltCells ? [] : UNUSED)]);
 }
 
@@ -154,8 +156,7 @@ test.each(KINDS)('%s comes back from a pool and from a save, after each of its s
       if (name !== 'setDataEnabled' && differences(before, describeObject(used)).length === 0)
         faults.push(`${name} changed nothing`);
 
-      // A load gives a Zone's Matter body the size of the Zone, as a Tiled map does.
-      if (!leftOut && !(used.type === 'Zone' && used.world && /^(setSize|width|height)$/.test(name))) {
+      if (!leftOut) {
         second.entities.restore(JSON.stringify(entities.snapshot()));
         compare(`${name}, loaded in a new game:`, settled([...second.entities][0]), settled(used));
       }
@@ -167,7 +168,7 @@ test.each(KINDS)('%s comes back from a pool and from a save, after each of its s
       compare(`${name}, reused:`, describeObject(next), describeObject(fresh));
       clear();
 
-      if (leftOut || (used.type === 'Zone' && used.world && name === 'setSize')) continue;
+      if (leftOut) continue;
       const named = entities.add(create(scene).setName('one'));
       const [save, original] = [entities.snapshot(), settled(named)];
       change(named);

@@ -194,3 +194,11 @@ test('a full pool counts what it could not keep', () => {
   entities.clear();
   expect(refusals()).toEqual([['the pool was full', 2]]);
 });
+
+test('a vector in data that has changed is not put back, as it may be shared, and the object is not reused', () => {
+  const Thing = pooled(() => image().setData('aim', { at: new Phaser.Math.Vector2(1, 0) }));
+  const first = entities.spawn(Thing);
+  expect(again(Thing, first)).toBe(first);
+  first.getData('aim').at.set(0, -1);
+  expect(again(Thing, first).getData('aim').at.x).toBe(1);
+});

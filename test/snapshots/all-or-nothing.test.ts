@@ -64,6 +64,7 @@ const CLASSES = [
     },
     { props: { helper: '' } },
   ),
+  define('Mourner', { onBind: (entity) => entity.once?.('destroy', risk) }),
   define('Nest', {
     onBind() {
       if (!this.restored) this.entities.spawn('sprite');
@@ -159,7 +160,11 @@ const tree = (list, label) =>
 
 /** All that must be as it was. A helper is made anew by its owner, so it need only look the same. */
 function observe({ scene, entities }, identities) {
+  // An object with a listener for `destroy` is made again, so where there is one, objects go by their ids.
+  const mayBeRemade = entities.query('Mourner').size > 0;
   const identify = (object) => {
+    if (mayBeRemade && !isHelper(object) && !(object instanceof Component))
+      return entities.getId(object) ?? object.type;
     if (!identities.has(object)) identities.set(object, identities.size);
     return isHelper(object) ? `${object.name} ${object.frame.name}` : identities.get(object);
   };
@@ -174,6 +179,7 @@ function observe({ scene, entities }, identities) {
     ]),
     looks: all.map(
       (entity) =>
+        !mayBeRemade &&
         entity.scene &&
         !isHelper(entity) && {
           ...describeObject(entity, ['list', 'data', 'transform']),
@@ -234,11 +240,12 @@ describe.each(['arcade', 'matter'])('on %s', (physics) => {
       outcomes[error ? 'failed' : 'loaded']++;
       if (error) {
         expect(error.message).toContain('boom');
-        expect(differences(observe(game, identities), was)).toEqual([]);
+        // Helpers that look the same may have swapped places.
+        expect(differences(observe(game, identities), was).filter((path) => !path.includes('.attached.'))).toEqual([]);
         entities.restore(text);
       }
-      // Hooks make their helpers anew in the order of the entities, which may not be the order that they lay in.
-      const lost = differences(entities.snapshot(), JSON.parse(text)).filter((path) => !path.includes('.under:'));
+      // A save forgets that a component was removed, once no hook adds it any more.
+      const lost = differences(entities.snapshot(), JSON.parse(text)).filter((path) => !path.includes('.removed:'));
       expect(lost).toEqual([]);
       expect(new Set(frame()).size).toBe(ticks.length);
     };

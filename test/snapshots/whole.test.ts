@@ -493,6 +493,56 @@ describe('the place of an entity', () => {
       () => scene.children.moveDown(spawn('thing', 'a')),
     ));
 
+  test('between the helpers that its scope holds and the scenery that its create makes', () => {
+    const Bar = component('Bar', {
+      onBind() {
+        this.scope.add(image().setName('bar'));
+      },
+    });
+    keeps(
+      () =>
+        kind('foe', [Bar], () => {
+          const shadow = image().setName('shadow');
+          return image().on('destroy', () => shadow.destroy());
+        }),
+      () => ['a', 'b'].forEach((name) => spawn('foe', name)),
+    );
+    image().setName('hud');
+    const before = tree();
+    entities.restore(save());
+    expect([tree(), before.length]).toEqual([before, 7]);
+  });
+
+  test('in the Container that its own onBind makes, whatever their order', () => {
+    const Boxed = component('Boxed', {
+      onBind(entity) {
+        this.scope.add((this.box = scene.add.container(0, 0, [entity])));
+      },
+    });
+    kind('foe', [Boxed]);
+    scene.children.bringToTop(['a', 'b'].map((name) => spawn('foe', name))[0].parentContainer);
+    entities.restore(save());
+    expect([...entities].map((foe) => foe.parentContainer === foe.getComponent(Boxed).box)).toEqual([true, true]);
+  });
+
+  test('in an unnamed Container, when others have gone or moved', () => {
+    const setUp = () => {
+      const boxes = [1, 2, 3].map((x) => scene.add.container(x));
+      kind('thing', [], () => boxes[1].add(image()).last);
+      return boxes;
+    };
+    const [splash, world] = setUp();
+    entities.spawn('thing');
+    const text = save();
+    splash.destroy();
+    scene.children.bringToTop(world);
+    const load = () => (entities.restore(text), [...entities][0].parentContainer.x);
+    expect(load()).toBe(2);
+    restart();
+    setUp()[0].destroy();
+    expect([load(), load()]).toEqual([2, 2]);
+  });
+
   test('out of the Layer that create puts it in', () =>
     keeps(
       () => {
@@ -525,4 +575,39 @@ describe('the place of an entity', () => {
     entities.restore(text);
     expect([tree(), warnings.splice(0)]).toEqual([['a'], [expect.stringContaining('"sky"')]]);
   });
+});
+
+test("a load from an animation's listener may stop that animation", () => {
+  const hero = entities.add(sprite().setName('hero'));
+  const text = save();
+  hero.once('animationupdate', () => entities.restore(text)).play('spin');
+  step(20);
+  expect([hero.anims.isPlaying, hero.texture.key]).toEqual([false, 'box']);
+});
+
+test('a load leaves alone a field that was null, in format 1, and an object that onBind put in one', () => {
+  const Label = component('Label', { onBind: (entity) => entity.getData('late') && (entity.text = image()) });
+  kind('sign', [Label], () => Object.assign(image(), { state: null, text: null }));
+  entities.restore({ format: 1, entities: [{ prefab: 'sign', object: {}, components: [] }] });
+  expect([...entities][0].setData('late', true).state).toBe(null);
+  entities.restore(save());
+  expect([...entities][0].text.type).toBe('Image');
+});
+
+// This comes last, as Matter's count is for the whole page.
+test("Matter's collision filter is saved, until the game draws numbers that differ from run to run", async () => {
+  await start({ physics: 'matter' });
+  const add = (category) =>
+    entities.add(scene.matter.add.image(0, 0, 'box').setName('hero')).setCollisionCategory(category);
+  const load = (text) => (entities.restore(text), [...entities][0].body.collisionFilter.category);
+  const hero = add(64);
+  const fixed = save();
+  hero.setCollisionCategory(1);
+  expect(load(fixed)).toBe(64);
+  hero.setCollisionCategory(scene.matter.world.nextCategory());
+  const counted = save();
+  restart();
+  const category = scene.matter.world.nextCategory();
+  add(category);
+  expect(load(counted)).toBe(category);
 });

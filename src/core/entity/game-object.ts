@@ -8,7 +8,7 @@ import { addComponent, addComponents } from './add.js';
 import { findBinding } from './binding.js';
 import { wrapDestroy } from './destroy-watch.js';
 import { installMembers, recordOf, setMethods } from './members.js';
-import { EntityRecord } from './record.js';
+import { EntityRecord, Life } from './record.js';
 import { removeComponent } from './remove.js';
 import { markDestroyed } from './transaction.js';
 
@@ -53,7 +53,7 @@ function isGameObject(target: Fields): boolean {
 export function extend(target: unknown): EntityRecord {
   const known = recordOf(target);
   if (known) {
-    if (known.isGameObject && !known.target.scene) markDestroyed(known);
+    if (known.isGameObject && !known.target.scene && known.life !== Life.SetAside) markDestroyed(known);
     return known;
   }
   if (!isObjectLike(target)) fail('invalid-target', `An entity must be an object, but got ${show(target)}.`);

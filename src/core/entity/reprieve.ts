@@ -8,7 +8,7 @@ import { Disposal, type EntityRecord, Life, type Origin } from './record.js';
 import { dropComponents } from './remove.js';
 import { disposeOfSetAside, revive, setOrigin } from './transaction.js';
 
-type Flags = Pick<Binding, 'enabled' | 'toldEnabled' | 'awaitsStart'>;
+type Flags = Pick<Binding, 'enabled' | 'toldEnabled' | 'awaitsStart' | 'restored'>;
 
 /**
  * Lets an entity end in a way that can be taken back, for a load that may yet fail. Its hooks run as ever, but its
@@ -36,8 +36,8 @@ export class Reprieve {
   ) {
     const { maker, firstDataKeys, dropped } = record;
     for (const binding of record.bindings) {
-      const { enabled, toldEnabled, awaitsStart } = binding;
-      this.bindings.set(binding, { enabled, toldEnabled, awaitsStart });
+      const { enabled, toldEnabled, awaitsStart, restored } = binding;
+      this.bindings.set(binding, { enabled, toldEnabled, awaitsStart, restored });
     }
     this.id = record.id;
     this.exports = record.exports?.slice();
@@ -81,6 +81,7 @@ export class Reprieve {
   /** From now on the entity ends as any other does. A target that was set aside is destroyed or pooled. */
   carryOut(): void {
     const { record, world } = this;
+    this.endScopes();
     record.reprieve = undefined;
     if (record.life !== Life.SetAside) return;
     disposeOfSetAside(record, world, this.disposal, this.finishDestroy);
@@ -94,7 +95,6 @@ export class Reprieve {
     world.join(record, this.id);
     setOrigin(record, this.origin);
     world.ticker.ownUpdates.set(record, this.hasOwnUpdate);
-    Object.assign(record, this.past);
   }
 
   /** Puts the components back, on their own entity or on one that stands in for it. This never throws. */
@@ -122,7 +122,9 @@ export class Reprieve {
     record.bindings.sort((a, b) => ranks.indexOf(a) - ranks.indexOf(b));
     record.backlog?.removals.clear();
     if (record === this.record) record.exports = this.exports;
-    record.dropped = this.past.dropped;
+    Object.assign(record, this.past);
+    // A `start` that has never run must still do what it skips in a load.
+    for (const [binding, { awaitsStart, restored }] of bindings) if (awaitsStart) binding.restored = restored;
     spared.clear();
   }
 

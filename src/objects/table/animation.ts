@@ -67,8 +67,13 @@ function load(anims: State, saved: Fields): void {
   );
 
   const frames = animation?.frames ?? [];
-  state.currentAnim = animation ?? null;
-  state.currentFrame = frames[saved.index as number] ?? frames[0] ?? null;
+  // A listener may have called the load in the middle of a change of frame, and Phaser reads these again after that.
+  // A load sets them more than once, and its first go leaves no time until the next frame.
+  const mayBeUpdating = anims.nextTick === 0 || (anims.isPlaying && anims.accumulator >= anims.nextTick);
+  if (animation ?? !mayBeUpdating) {
+    state.currentAnim = animation ?? null;
+    state.currentFrame = frames[saved.index as number] ?? frames[0] ?? null;
+  }
   for (const key in PROGRESS) state[key] = saved[key.replace('_', '')] ?? PROGRESS[key];
   state._pendingStopValue = state._pendingStop === STOP_ON_FRAME ? frames[saved.stopAt as number] : (saved.stopAt ?? 0);
   for (const key in SETTINGS) if (key in state) state[key] = saved[key] ?? Reflect.get(animation ?? SETTINGS, key);

@@ -116,6 +116,8 @@ const DYNAMIC: readonly Property[] = [
       get: ({ customBoundsRectangle: box, world }) =>
         box === world.bounds ? null : [box.x, box.y, box.width, box.height],
       set: (body, box: [number, number, number, number] | null) =>
+        // A rectangle that the game has given it may be shared, and so stays.
+        (!box || body.customBoundsRectangle === body.world.bounds) &&
         body.setBoundsRectangle(box ? new Phaser.Geom.Rectangle(...box) : undefined),
     }),
   ]),
@@ -156,6 +158,37 @@ function setMotion(object: MatterObject, _: unknown, { velocityX, velocityY, ang
   object.body.angularVelocity = angularVelocity as number;
 }
 
+const matterBodies = (): typeof MatterJS.Body & Fields => Reflect.get(Phaser.Physics.Matter, 'Matter').Body;
+
+/** The numbers from `nextCategory` and `nextGroup` differ from run to run, so no save can hold them. */
+function hasCountedFilters(): boolean {
+  const { _nextCategory, _nextCollidingGroupId, _nextNonCollidingGroupId } = matterBodies();
+  return _nextCategory !== 1 || _nextCollidingGroupId !== 1 || _nextNonCollidingGroupId !== -1;
+}
+
+/** The width and height of a body as it would be upright. */
+function extentOf({ vertices = [], angle }: MatterBody): number[] {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const axes = [vertices.map(({ x, y }) => x * cos + y * sin), vertices.map(({ x, y }) => y * cos - x * sin)];
+  return axes.map((axis) => Math.round((Math.max(...axis) - Math.min(...axis)) * 1e6) / 1e6);
+}
+
+/** A body that `onBind` makes does not take the scale that the object has by then. */
+const EXTENT = property<MatterBody>('extent', {
+  fits: numbers(2),
+  get: extentOf,
+  set(body, wanted: number[]) {
+    const [x, y] = extentOf(body).map((size, axis) => wanted[axis] / size);
+    const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 0.001;
+    if (!(x * y > 0 && x * y < Infinity) || (isNear(x, 1) && isNear(y, 1))) return;
+    const [Body, { angle }] = [matterBodies(), body];
+    Body.setAngle(body, 0, false);
+    // Matter keeps a circle's radius only if both factors are the same.
+    Body.scale(body, x, isNear(x, y) ? x : y);
+    Body.setAngle(body, angle, false);
+  },
+});
+
 const MATTER: readonly Property[] = [
   // These two come first, since they change the mass and stop the motion.
   property<MatterObject>('isStatic', {
@@ -172,13 +205,17 @@ const MATTER: readonly Property[] = [
     inside<MatterObject, never>(bodyOf as never, [...vectors({ velocity: [0, 0] }), ...fields({ angularVelocity: 0 })]),
   ).map((one) => ({ ...one, set: setMotion })),
   ...inside<{ body: never }, never>(bodyOf, [
+    EXTENT,
     ...fields({ restitution: 0, friction: 0.1, frictionAir: 0.01, frictionStatic: 0.5, density: 0.001, slop: 0.05 }),
     ...fields({ isSensor: false, ignoreGravity: false, ignorePointer: false, timeScale: 1, torque: 0 }),
     ...fields({ sleepThreshold: 60, sleepCounter: 0, motion: 0 }),
     ...vectors({ gravityScale: [1, 1], force: [0, 0] }),
     withInverse('mass', 'inverseMass'),
     withInverse('inertia', 'inverseInertia'),
-    ...inside((body: MatterBody) => body.collisionFilter, fields({ category: 1, mask: 0xffffffff, group: 0 })),
+    ...inside(
+      (body: MatterBody) => (hasCountedFilters() ? undefined : body.collisionFilter),
+      fields({ category: 1, mask: 0xffffffff, group: 0 }),
+    ),
     property<MatterBody>('whenDynamic', {
       usual: null,
       fits: orNull(numbers(WHEN_DYNAMIC.length)),

@@ -1,6 +1,6 @@
 // What a game can change on each of Phaser's game objects, and how to put it back. Pools and saves both go by this.
 // `test/objects/table.test.ts` fails for a class or a setter of Phaser's that is not accounted for.
-import { isObjectLike } from '../../core/support/values.js';
+import { hasOwn, isObjectLike } from '../../core/support/values.js';
 import { Phaser } from '../../phaser.js';
 import { ANIMATION } from './animation.js';
 import { BASIC, EXTRA, INPUT_AND_DATA, TEXTURE } from './common.js';
@@ -95,6 +95,8 @@ const TABLE: Readonly<Record<string, Row>> = {
 export interface ClassEntry {
   /** Whether the table can put back all that a game can change. */
   readonly isWhole: boolean;
+  /** Whether a class of the game's, between this one and Phaser's, has its own `destroy` or `preDestroy`. */
+  readonly overridesDestroy?: boolean;
   readonly parts: readonly string[];
   /** In the order to set them. */
   readonly properties: readonly Property[];
@@ -113,9 +115,12 @@ const entries = new WeakMap<object, ClassEntry>();
 /** One of Phaser's classes with no row is not known, even if it extends one that is, as a RenderTexture does an Image. */
 function lookUp(prototype: object | null): ClassEntry {
   const classes = Object.entries<unknown>({ ...Phaser.GameObjects, ...Phaser.GameObjects.Particles });
+  let overridesDestroy = false;
   for (let next = prototype; next; next = Object.getPrototypeOf(next) as object | null) {
     const name = classes.find(([, cls]) => isObjectLike(cls) && cls.prototype === next)?.[0];
-    if (name) return name === 'Group' ? NO_GAME_OBJECT : entryOf(TABLE[name] ?? { isPartial: true });
+    if (name)
+      return name === 'Group' ? NO_GAME_OBJECT : { ...entryOf(TABLE[name] ?? { isPartial: true }), overridesDestroy };
+    overridesDestroy ||= hasOwn(next, 'destroy') || hasOwn(next, 'preDestroy');
   }
   return NO_GAME_OBJECT;
 }

@@ -2,6 +2,7 @@ import { Disposal, endEntity, recordOf } from '../../core/internal.js';
 import { deepCopy, type Fields } from '../../core/support/values.js';
 import { putInWorld, takeOutOfWorld } from '../../objects/body.js';
 import { effectsOf } from '../../objects/effects.js';
+import { FieldBackup, isGeometry } from '../../objects/field-backup.js';
 import { stopInput } from '../../objects/input.js';
 import { addListeners, allListeners, type Listener } from '../../objects/listeners.js';
 import { ObjectState } from '../../objects/object-state.js';
@@ -22,6 +23,8 @@ export class GameObjectBaseline {
   private readonly body: GameObject['body'];
   private readonly effects: readonly unknown[];
   private readonly data: Fields | undefined;
+  /** The vectors and shapes in `data`. They may be shared with other objects, so they cannot be put back. */
+  private readonly geometry: FieldBackup | undefined;
   private readonly isDataFrozen: boolean;
   private readonly input: GameObject['input'];
   private readonly listeners: readonly Listener[];
@@ -35,6 +38,7 @@ export class GameObjectBaseline {
     this.body = object.body;
     this.effects = effectsOf(object);
     this.data = object.data ? deepCopy(object.data.getAll()) : undefined;
+    this.geometry = this.data && new FieldBackup(new FieldBackup([this.data]).values.filter(isGeometry), true);
     this.isDataFrozen = object.data?.freeze === true;
     this.input = object.input;
     this.listeners = allListeners(object);
@@ -65,6 +69,7 @@ export class GameObjectBaseline {
     const effects = effectsOf(object);
     if (effects.length !== this.effects.length || effects.some((effect, i) => effect !== this.effects[i]))
       return 'its effects had changed';
+    if (this.geometry?.hasChanged()) return 'a vector or shape in its data had changed';
     if (this.holders.some((holder) => !holder.scene)) return 'its holder was destroyed';
     for (const child of this.children) {
       const change = child.object.parentContainer === object ? child.findChange() : 'it lost a child';

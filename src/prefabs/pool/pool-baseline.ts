@@ -100,7 +100,10 @@ export class PoolBaseline {
     }
     if (bindings.length > 0) return { reason: 'its create adds components', mend: 'List them in "components".' };
     if (hasParts) return { reason: 'its create spawns entities', mend: 'Spawn them in onBind.' };
-    if (this.tweens().length > 0 || this.companions.some((other) => other instanceof Phaser.Time.Timeline)) {
+    const isTween = (other: object): boolean =>
+      other instanceof Phaser.Time.Timeline ||
+      (other instanceof Phaser.Tweens.BaseTween && targetsOf(other as TweenOrChain).some(this.isTarget));
+    if (this.companions.some(isTween)) {
       return { reason: 'its create starts a tween', mend: 'Start it in onBind, with scope.tween.' };
     }
     const claim = this.findClaim();
