@@ -43,7 +43,8 @@ export class Spawner implements Feature {
 
   /** An object of a prefab, from its pool or new, that is yet to get its components. */
   make(blueprint: Blueprint, isFromSave: boolean = false): EntityRecord {
-    if (this.refusesSpawns && blueprint.save && !isFromSave) {
+    // What an `onUnbind` spawns is no double of a saved entity, and the load removes it.
+    if (this.refusesSpawns && blueprint.save && !isFromSave && !this.world.binder?.isUndoing) {
       const mend = 'Skip the spawn when this.restored is true, or give the prefab save: false.';
       fail(
         'spawn-during-restore',

@@ -99,10 +99,14 @@ export class Restoration {
     });
     this.restoreParents();
     loaded.entities.forEach((entity, index) => {
+      spawner.refusesSpawns = false;
       if (!entity.prefab) this.findHelper(index, held);
+      spawner.refusesSpawns = true;
       at(entity.path, () => spawner.bind(loaded.records[index] as EntityRecord, loaded.entities[index].steps));
     });
+    spawner.refusesSpawns = false;
     this.each(dropRemoved);
+    spawner.refusesSpawns = true;
     if (loaded.hasReplaced) {
       loaded.linkAgain();
       held.putInOrder(loaded.records as EntityRecord[]);

@@ -59,7 +59,7 @@ export class PoolBaseline {
   mustOutliveTween(slowClaims: SlowClaims): boolean {
     const moved = this.objects.filter(isMatter);
     const isOnTimeline = (object: object): unknown => slowClaims.on(object)?.some(({ what }) => what === 'a timeline');
-    return moved.length > 0 && (this.tweens().length > 0 || moved.some(isOnTimeline));
+    return moved.length > 0 && (this.tweens().some((tween) => !tween.isFinished()) || moved.some(isOnTimeline));
   }
 
   putAway(): void {
