@@ -13,7 +13,7 @@ export { plan, type Step } from './entity/bind-plan.js';
 export { type Binding, findBinding } from './entity/binding.js';
 export { extend } from './entity/game-object.js';
 export { recordOf } from './entity/members.js';
-export { inTickOrder, rememberOrder } from './entity/order.js';
+export { inTickOrder, rememberOrder, sortComponents } from './entity/order.js';
 export { Held, rebind } from './entity/rebind.js';
 export { Disposal, type EntityRecord, Life, type Origin } from './entity/record.js';
 export { dropComponents, endAll } from './entity/remove.js';

@@ -1,7 +1,6 @@
 // The saved part of an object itself, and of its body: which of the table's properties a save holds, and their way back.
 import { fail, show } from '../core/support/errors.js';
 import { type Fields, hasOwn, isAlike } from '../core/support/values.js';
-import { Phaser, pluginsOf } from '../phaser.js';
 import { arcadeBodyOf, isDynamic, isMatter, withBody } from './body.js';
 import { ALL_BODY_PROPERTIES, bodyPropertiesOf } from './table/bodies.js';
 import { isSimple, type Property, put, Saving } from './table/property.js';
@@ -120,13 +119,6 @@ export function restoreState(
   }
   restoreSection(object, 'body', saved.body, isFormat1 ? undefined : sample.body);
   if (isDynamic(arcadeBodyOf(object))) withBody(object, () => undefined);
-}
-
-/** Gives an object the Arcade body that the game had given it after it was made. */
-export function restoreMissingBody(object: object, { body: { kind } }: SavedState): void {
-  if (!kind || !(object instanceof Phaser.GameObjects.GameObject) || object.body) return;
-  const { DYNAMIC_BODY, STATIC_BODY } = Phaser.Physics.Arcade;
-  pluginsOf(object.scene).arcadePhysics?.world.enableBody(object, kind === 'static' ? STATIC_BODY : DYNAMIC_BODY);
 }
 
 /** Format 1 does not say whether a Matter body slept, and one that slept on would hang wherever the load put it. */

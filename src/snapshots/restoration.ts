@@ -1,8 +1,17 @@
 import type { EntityRecord, Held } from '../core/internal.js';
-import { cancelEnd, Disposal, dropComponents, endAll, endEntity, Life, rebind } from '../core/internal.js';
+import {
+  cancelEnd,
+  Disposal,
+  dropComponents,
+  endAll,
+  endEntity,
+  Life,
+  rebind,
+  sortComponents,
+} from '../core/internal.js';
 import { at, EntitiesError, fail, failure, show, warn } from '../core/support/errors.js';
 import { replaceData } from '../objects/data.js';
-import { restoreMissingBody, restoreState, wake } from '../objects/saved-state.js';
+import { restoreState, wake } from '../objects/saved-state.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
 import { LoadedEntities, savedBinding } from './loaded-entities.js';
@@ -105,7 +114,7 @@ export class Restoration {
       at(entity.path, () => spawner.bind(loaded.records[index] as EntityRecord, loaded.entities[index].steps));
     });
     spawner.refusesSpawns = false;
-    this.each(dropRemoved);
+    this.each(undoHookAdds);
     spawner.refusesSpawns = true;
     if (loaded.hasReplaced) {
       loaded.linkAgain();
@@ -145,7 +154,6 @@ export class Restoration {
 
   private applyAll(): void {
     this.each((entity, record) => {
-      if (!this.save.isFormat1) restoreMissingBody(record.target, entity);
       this.restoreObject(entity, record);
       for (const saved of entity.components) {
         Object.assign(savedBinding(saved).component, saved.props, saved.state).enabled = saved.enabled;
@@ -225,8 +233,12 @@ export class Restoration {
   }
 }
 
-/** A hook has added again what the game had removed before the save. */
-function dropRemoved({ removed, steps }: ReadEntity, record: EntityRecord): void {
+/** A hook may have added a component out of its turn, or one that the game had removed before the save. */
+function undoHookAdds({ removed, steps }: ReadEntity, record: EntityRecord): void {
+  sortComponents(
+    record,
+    steps.map(({ binding }) => binding),
+  );
   if (removed.length === 0) return;
   dropComponents(record, (binding) => {
     const { name, label } = binding.type;

@@ -172,6 +172,9 @@ describe('a prefab that can never be reused', () => {
 test("a game's subclass is reused, and its own fields are left to reset", () => {
   class Bullet extends Phaser.Physics.Arcade.Sprite {
     hits = 0;
+    get w() {
+      throw new Error('This is no field of Phaser.');
+    }
   }
   const Thing = pooled(() => scene.add.existing(new Bullet(scene, 0, 0, 'box', 0)));
   const first = Object.assign(entities.spawn(Thing), { hits: 2, width: 99 });

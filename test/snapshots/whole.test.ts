@@ -430,10 +430,13 @@ describe("what create sets, and the game has not changed, is today's", () => {
   });
 });
 
-test('an Arcade body that the game added later, and disabled input, come back', () =>
+test('the settings of a body that onBind adds, and disabled input, come back', () =>
   inBothRuns(
-    () => kind('chest', [], () => image().setInteractive()),
-    () => scene.physics.add.existing(entities.spawn('chest').disableInteractive()).body.setCircle(5).setVelocityX(9),
+    () =>
+      kind('chest', [component('Solid', { onBind: (entity) => scene.physics.add.existing(entity) })], () =>
+        image().setInteractive(),
+      ),
+    () => entities.spawn('chest').disableInteractive().body.setCircle(5).setVelocityX(9),
     ([chest]) => expect([chest.input.enabled, chest.body.radius, chest.body.velocity.x]).toEqual([false, 5, 9]),
   ));
 

@@ -24,6 +24,12 @@ export function tickLast({ slots, ticker }: World, bindings: readonly Binding[])
   }
 }
 
+/** Puts an entity's components in this order, which a hook that adds one of them has upset. Others go last. */
+export function sortComponents({ bindings }: EntityRecord, order: readonly (Binding | undefined)[]): void {
+  const rankOf = (binding: Binding): number => (order.includes(binding) ? order.indexOf(binding) : order.length);
+  bindings.sort((a, b) => rankOf(a) - rankOf(b));
+}
+
 export function moveToEnd(world: World, record: EntityRecord): void {
   if (record.world !== world || record.life !== Life.Live) return;
   world.entityList.remove(record);

@@ -4,6 +4,7 @@ import { attach, bind } from './bind.js';
 import type { Step } from './bind-plan.js';
 import { type Binding, Stage } from './binding.js';
 import type { Export } from './exports.js';
+import { sortComponents } from './order.js';
 import { Disposal, type EntityRecord, Life, type Origin } from './record.js';
 import { dropComponents } from './remove.js';
 import { disposeOfSetAside, revive, setOrigin } from './transaction.js';
@@ -118,8 +119,7 @@ export class Reprieve {
     world.binder = record.plan = undefined;
 
     dropComponents(record, (binding) => !bindings.has(binding));
-    const ranks = [...bindings.keys()];
-    record.bindings.sort((a, b) => ranks.indexOf(a) - ranks.indexOf(b));
+    sortComponents(record, [...bindings.keys()]);
     record.backlog?.removals.clear();
     if (record === this.record) record.exports = this.exports;
     Object.assign(record, this.past);

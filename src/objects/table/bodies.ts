@@ -38,12 +38,6 @@ function setBox(body: Body | StaticBody, [width, height]: number[]): void {
 const bodyOf = (object: { body: never }): never => object.body;
 
 const ARCADE: readonly Property[] = [
-  // A load makes the body first where the object has none.
-  property('kind', {
-    fits: (value) => value === 'dynamic' || value === 'static',
-    get: (object: object) => (isDynamic(arcadeBodyOf(object)) ? 'dynamic' : 'static'),
-    set: () => undefined,
-  }),
   ...inFormat1([
     property<{ body: Body }>('enable', {
       usual: true,

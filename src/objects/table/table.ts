@@ -1,10 +1,10 @@
 // What a game can change on each of Phaser's game objects, and how to put it back. Pools and saves both go by this.
 // `test/objects/table.test.ts` fails for a class or a setter of Phaser's that is not accounted for.
-import { hasOwn, isObjectLike } from '../../core/support/values.js';
+import { isObjectLike } from '../../core/support/values.js';
 import { Phaser } from '../../phaser.js';
 import { ANIMATION } from './animation.js';
 import { BASIC, EXTRA, INPUT_AND_DATA, TEXTURE } from './common.js';
-import { fields, inside, numbers, property, type Property, references } from './property.js';
+import { fields, inside, numbers, property, type Property, references, Saving } from './property.js';
 import { ARC, GRID, ISOMETRIC, LINE, POLYGON, RECTANGLE, SHAPE, SMOOTHNESS, STAR, TRIANGLE } from './shapes.js';
 import { BITMAP_TEXT, DYNAMIC_BITMAP_TEXT, TEXT } from './text.js';
 
@@ -104,9 +104,14 @@ export interface ClassEntry {
   readonly shallow: readonly Property[];
 }
 
-function entryOf({ own = [], parts = [], isPartial }: Row): ClassEntry {
-  const shallow = [...own, ...BASIC, ...EXTRA];
-  return { isWhole: !isPartial, parts, properties: [...ANIMATION, ...shallow, ...INPUT_AND_DATA], shallow };
+/** `members` are those of the game's subclasses. An accessor of theirs that is called `w`, say, is not Phaser's field. */
+function entryOf({ own = [], parts = [], isPartial }: Row, members: PropertyDescriptorMap = {}): ClassEntry {
+  const shallow = [...own, ...BASIC, ...EXTRA].filter(
+    ({ key, saving }) => saving === Saving.Always || !members[key]?.get,
+  );
+  const properties = [...ANIMATION, ...shallow, ...INPUT_AND_DATA];
+  const overridesDestroy = 'destroy' in members || 'preDestroy' in members;
+  return { isWhole: !isPartial, overridesDestroy, parts, properties, shallow };
 }
 
 const NO_GAME_OBJECT: ClassEntry = { isWhole: false, parts: [], properties: [...ANIMATION, ...BASIC], shallow: BASIC };
@@ -115,12 +120,11 @@ const entries = new WeakMap<object, ClassEntry>();
 /** One of Phaser's classes with no row is not known, even if it extends one that is, as a RenderTexture does an Image. */
 function lookUp(prototype: object | null): ClassEntry {
   const classes = Object.entries<unknown>({ ...Phaser.GameObjects, ...Phaser.GameObjects.Particles });
-  let overridesDestroy = false;
+  const members: PropertyDescriptorMap = {};
   for (let next = prototype; next; next = Object.getPrototypeOf(next) as object | null) {
     const name = classes.find(([, cls]) => isObjectLike(cls) && cls.prototype === next)?.[0];
-    if (name)
-      return name === 'Group' ? NO_GAME_OBJECT : { ...entryOf(TABLE[name] ?? { isPartial: true }), overridesDestroy };
-    overridesDestroy ||= hasOwn(next, 'destroy') || hasOwn(next, 'preDestroy');
+    if (name) return name === 'Group' ? NO_GAME_OBJECT : entryOf(TABLE[name] ?? { isPartial: true }, members);
+    Object.assign(members, Object.getOwnPropertyDescriptors(next));
   }
   return NO_GAME_OBJECT;
 }
