@@ -151,7 +151,7 @@ export class World {
       : starter && { hook: 'start', id: starter.id };
     record.maker = maker;
     record.firstDataKeys = record.target.data ? this.host.dataKeysOf?.(record.target) : undefined;
-    record.dropped = undefined;
+    record.addedByHooks = undefined;
     this.newcomers?.push(record);
   }
 

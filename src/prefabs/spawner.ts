@@ -138,7 +138,7 @@ export class Spawner implements Feature {
     try {
       const record = this.parts.watch(this.world, () => this.checkMade(blueprint.create(this.scene)));
       this.parts.noteScenery(record, list.length > formerLength + 1 ? list.slice(formerLength) : []);
-      for (const binding of record.bindings) binding.isFromHook = true;
+      if (record.bindings.length > 0) record.addedByHooks = new Set(record.bindings.map(({ type }) => type));
       if (record.world) record.firstDataKeys = dataKeysOf(record.target);
       if (blueprint.save) this.samples.note(blueprint, record.target);
       return record;

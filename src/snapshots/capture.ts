@@ -105,7 +105,7 @@ class Capture {
     const removed = baseline
       .filter(({ type }) => !record.find(type))
       .map(({ type }) => type.name ?? refuseRemoved(type));
-    for (const type of record.dropped ?? []) if (!record.find(type)) removed.push(type.name ?? type.label);
+    for (const type of record.addedByHooks ?? []) if (!record.find(type)) removed.push(type.name ?? type.label);
     const data = getData(target);
     Object.keys(data).forEach(checkDataKey);
     const sample = this.spawner.samples.of(record.prefab);

@@ -103,7 +103,7 @@ export class Restoration {
   private bindAll(held: Held): void {
     const { spawner, loaded } = this;
     this.each((entity, record) => {
-      record.dropped = undefined;
+      if (!loaded.made.has(record)) record.addedByHooks = undefined;
       this.restoreObject(entity, record);
     });
     this.restoreParents();

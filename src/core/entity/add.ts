@@ -74,7 +74,7 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
     }
     if (home) home.binder = record;
     for (let i = 0; i < steps.length; i++) bindStep(record, steps[i]);
-    if (outerBinder) for (const { binding } of steps) (binding as Binding).isFromHook = true;
+    if (outerBinder && formerWorld) for (const { type } of steps) (record.addedByHooks ??= new Set()).add(type);
     // Most entities keep the components that they began with, so the room for more is given back.
     if (formerCount === 0 && steps.length > 1) record.bindings = record.bindings.slice();
   } catch (error) {

@@ -111,7 +111,6 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   if (bindings[bindings.length - 1] === binding) bindings.pop();
   else bindings.splice(bindings.indexOf(binding), 1);
   if (record.life === Life.Live) {
-    if (binding.isFromHook && !record.isUndoing) (record.dropped ??= new Set()).add(binding.type);
     // An ended entity keeps its methods, so that `e.damage(9); e.isDead()` is safe.
     if (record.exports) withdrawExports(record, binding);
     record.world?.queries.refreshExcluding(record, binding);

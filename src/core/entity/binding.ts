@@ -40,8 +40,6 @@ export class Binding {
   toldEnabled: boolean = false;
   awaitsStart: boolean = false;
   restored: boolean = false;
-  /** Whether a hook or a prefab's `create` added it, which a load runs again. */
-  isFromHook: boolean = false;
 
   constructor(
     readonly component: Component,

@@ -76,8 +76,8 @@ export class EntityRecord {
   maker: Maker | undefined = undefined;
   /** The keys of `data` that the target came with. */
   firstDataKeys: readonly string[] | undefined = undefined;
-  /** The components that a hook had added, and that were removed since. */
-  dropped: Set<ComponentType> | undefined = undefined;
+  /** The components that a bind hook or a prefab's `create` has added, and so would add again in a load. */
+  addedByHooks: Set<ComponentType> | undefined = undefined;
 
   /** This is set while a load that may still fail replaces the entity. */
   reprieve: Reprieve | undefined = undefined;

@@ -25,7 +25,7 @@ export class Reprieve {
   private readonly exports: Export[] | undefined;
   private readonly origin: Origin | undefined;
   private readonly hasOwnUpdate: boolean;
-  private readonly past: Pick<EntityRecord, 'maker' | 'firstDataKeys' | 'dropped'>;
+  private readonly past: Pick<EntityRecord, 'maker' | 'firstDataKeys' | 'addedByHooks'>;
   private disposal: Disposal = Disposal.None;
   private finishDestroy: (() => void) | undefined = undefined;
 
@@ -35,7 +35,7 @@ export class Reprieve {
     private readonly world: World,
     private readonly onSetAside: (disposal: Disposal) => void,
   ) {
-    const { maker, firstDataKeys, dropped } = record;
+    const { maker, firstDataKeys, addedByHooks } = record;
     for (const binding of record.bindings) {
       const { enabled, toldEnabled, awaitsStart, restored } = binding;
       this.bindings.set(binding, { enabled, toldEnabled, awaitsStart, restored });
@@ -44,7 +44,7 @@ export class Reprieve {
     this.exports = record.exports?.slice();
     this.origin = record.origin;
     this.hasOwnUpdate = world.ticker.ownUpdates.has(record);
-    this.past = { maker, firstDataKeys, dropped: dropped && new Set(dropped) };
+    this.past = { maker, firstDataKeys, addedByHooks: addedByHooks && new Set(addedByHooks) };
     record.reprieve = this;
   }
 
