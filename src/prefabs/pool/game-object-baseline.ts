@@ -69,7 +69,7 @@ export class GameObjectBaseline {
     const effects = effectsOf(object);
     if (effects.length !== this.effects.length || effects.some((effect, i) => effect !== this.effects[i]))
       return 'its effects had changed';
-    if (this.geometry?.hasChanged()) return 'a vector or shape in its data had changed';
+    if (this.geometry?.hasChanged()) return 'a vector in data changed';
     if (this.holders.some((holder) => !holder.scene)) return 'its holder was destroyed';
     for (const child of this.children) {
       const change = child.object.parentContainer === object ? child.findChange() : 'it lost a child';
