@@ -69,7 +69,7 @@ const NOT_FOR_STATIC = [Acceleration, Angular, Bounce, Drag, Friction, Gravity, 
 
 function changesOf(sample) {
   const duds = [...(DUDS[sample.type] ?? []), ...(sample.body?.physicsType === 1 ? NOT_FOR_STATIC : [])];
-  if (Phaser.VERSION.startsWith('4')) duds.push('setTintFill');
+  if (Phaser.VERSION.startsWith('4')) duds.push('setTintFill', sample.type === 'TileSprite' && 'setSizeToFrame');
   // On Phaser 3.60, this one accessor forgets the Matter body.
   if (sample.world && Phaser.VERSION === '3.60.0') duds.push('scale');
   const onObject = settersOf(sample)
