@@ -29,11 +29,11 @@ export function listenFirst(emitter: Emitter, event: string, fn: () => void): vo
   addListeners(emitter.removeAllListeners(event).on(event, fn), others);
 }
 
-export function removeListener(emitter: Emitter, { event, fn, context, once }: Listener): void {
+function removeListener(emitter: Emitter, { event, fn, context, once }: Listener): void {
   emitter.off(event, fn, context, once);
 }
 
-export function hasListener(emitter: Emitter, { event, fn, context }: Listener): boolean {
+function hasListener(emitter: Emitter, { event, fn, context }: Listener): boolean {
   return listenersOf(emitter, event).some((other) => other.fn === fn && other.context === context);
 }
 
