@@ -8,7 +8,7 @@ const typescript = require('typescript-eslint');
 /** The folders of src/, lowest first. Each imports only from lower ranks, so those of one rank do not know each other. */
 const RANKS = [
   ['core'],
-  ['files', 'objects'],
+  ['behaviour', 'files', 'objects'],
   ['prefabs'],
   ['collisions', 'tiled', 'snapshots'],
   ['plugin'],
@@ -34,7 +34,8 @@ const importOrder = RANKS.flatMap((folders, rank) =>
         regex: `^(\\.\\./)+(src/)?(${[...forbidden, 'index', 'script-tag'].join('|')})\\b`,
         message: 'This runs against the order in docs/architecture.md.',
       },
-      ...(folder === 'core' ? IN_CORE : OUTSIDE_CORE),
+      ...(['core', 'behaviour'].includes(folder) ? IN_CORE : []),
+      ...(folder === 'core' ? [] : OUTSIDE_CORE),
     ];
     return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
   }),

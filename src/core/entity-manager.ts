@@ -9,6 +9,7 @@ import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
 import { checkOptions } from './support/spelling.js';
 import { isObject } from './support/values.js';
+import type { Scope } from './time/scope-api.js';
 import type { Check, ComponentClass, Entity, Entry, Fit, InstanceOf, Instances, Ref } from './types.js';
 import { findWorld, setWorld, World } from './world.js';
 
@@ -20,12 +21,21 @@ export interface AddOptions {
   save?: boolean;
 }
 
-/** What a scene's plugin and a bare `EntityManager` both offer. */
+/** What a scene's plugin and a bare `EntityManager` both offer. It is for calling: later releases may add members. */
 export interface Entities extends Iterable<Entity> {
   /** This manager's own components by name. It is looked in before the shared `Registry`, and emptied at shutdown. */
   readonly registry: Registry;
   /** How many entities there are. */
   readonly size: number;
+  /**
+   * The scene's own scope, which is new for each run. It ends at shutdown, before any entity does.
+   *
+   * @example
+   * this.entities.scope.add(() => localStorage.setItem('save', JSON.stringify(this.entities.snapshot())));
+   */
+  readonly scope: Scope;
+  /** Says why an entity may be ending: in play, because of `restore`, or because the scene shuts down. */
+  readonly status: 'running' | 'restoring' | 'ending';
   /** Scales ticks and scope timers, but not Phaser's physics, tweens or animations. Reset to 1 at shutdown. */
   timeScale: number;
   /** The ms between `fixedUpdate`s. Reset to 1000 / 60 at shutdown. */
@@ -91,6 +101,14 @@ export class EntityManager implements Entities {
 
   get size(): number {
     return worldOf(this).entityList.list.size;
+  }
+
+  get scope(): Scope {
+    return worldOf(this).scope;
+  }
+
+  get status(): 'running' | 'restoring' | 'ending' {
+    return worldOf(this).status;
   }
 
   get timeScale(): number {

@@ -1,7 +1,7 @@
 // All that other folders may use of the core, beside `types.ts` and `support/`. They read a record's life and origin,
 // and change them only through these functions.
-export type { Component } from './component/component.js';
-export { type ComponentType, findType, withDependencies } from './component/component-type.js';
+export { Component, isMember } from './component/component.js';
+export { type ComponentType, findType, typeOf, withDependencies } from './component/component-type.js';
 export { ConfiguredEntry, readEntry } from './component/entry.js';
 export { instantiate } from './component/instances.js';
 export { NameResolver } from './component/name-resolver.js';
@@ -10,16 +10,31 @@ export { type Trait, trait } from './component/trait.js';
 export { type Entities, EntityManager, worldOf } from './entity-manager.js';
 export { bindSteps, prepare } from './entity/add.js';
 export { plan, type Step } from './entity/bind-plan.js';
-export { type Binding, findBinding } from './entity/binding.js';
+export { type Binding, bindingOf, findBinding, Stage } from './entity/binding.js';
 export { extend } from './entity/game-object.js';
 export { recordOf } from './entity/members.js';
 export { inTickOrder, rememberOrder, sortComponents } from './entity/order.js';
-export { Held, rebind } from './entity/rebind.js';
-export { Disposal, type EntityRecord, Life, type Origin } from './entity/record.js';
-export { dropComponents, endAll } from './entity/remove.js';
+export { Held, rebind, whileRestoring } from './entity/rebind.js';
+export { Disposal, type EntityRecord, Life, type Links, type Origin } from './entity/record.js';
+export { beginRun, dropComponents, endAll, endRun, keepComponents } from './entity/remove.js';
 export { Reprieve } from './entity/reprieve.js';
-export { cancelEnd, endEntity, makeIdle, openEntity, revive, setOrigin } from './entity/transaction.js';
+export {
+  beginWork,
+  cancelEnd,
+  endEntity,
+  endWork,
+  makeIdle,
+  openEntity,
+  revive,
+  setOrigin,
+} from './entity/transaction.js';
 export type { Feature } from './feature.js';
 export { LiveQuery, type Query } from './query/query.js';
-export type { TweenMaker } from './time/scope.js';
+export { Alarm } from './time/alarm.js';
+export { type Emitter, type ListenerTarget, subscriberTo } from './time/events.js';
+export * from './time/progress.js';
+export * from './time/scope.js';
+export type * from './time/scope-api.js';
+export * from './time/task.js';
+export { ROUNDING, SHORTEST_PERIOD, type Timers } from './time/timers.js';
 export { findWorld, setWorld, World } from './world.js';

@@ -4,11 +4,13 @@ import type { Binding } from './entity/binding.js';
 import { watchDestroyEvent } from './entity/destroy-watch.js';
 import { EntityList } from './entity/entity-list.js';
 import { recordOf } from './entity/members.js';
-import type { EntityRecord, Maker } from './entity/record.js';
+import type { EntityRecord, Links, Maker } from './entity/record.js';
 import type { LiveQuery } from './query/query.js';
 import { QueryIndex } from './query/query-index.js';
 import { type EntitiesError, fail, reportUncaught } from './support/errors.js';
-import type { TweenMaker } from './time/scope.js';
+import { makeSceneScope } from './time/scene-scope.js';
+import type { LiveScope, Playback, ScopeItem, TweenMaker } from './time/scope.js';
+import type { ScopeTickList } from './time/scope-ticks.js';
 import type { TickList } from './time/tick-list.js';
 import { Ticker } from './time/ticker.js';
 import { Timers } from './time/timers.js';
@@ -18,6 +20,9 @@ export interface Host {
   entities: unknown;
   scene?: unknown;
   makeTween?: TweenMaker;
+  animate?: (target: unknown, animation: unknown, reverse: boolean) => Playback;
+  /** Takes the arguments of `spawn`. The item's `cleanup` is the entity. */
+  spawn?: (...args: unknown[]) => ScopeItem;
   /** Whether the engine itself updates this object and ends it at shutdown, though it is no game object. */
   drives?(target: object): boolean;
   dataKeysOf?(target: object): readonly string[];
@@ -27,8 +32,8 @@ export interface Host {
 export interface ClassSlot {
   readonly type: ComponentType;
   readonly world: World;
-  /** There is one for each of `TICK_HOOKS` that the class has. */
-  readonly ticks: (TickList | undefined)[];
+  /** There is one for each tick hook that the class has, and then for each `Phase` that its scopes use. */
+  readonly ticks: (TickList | ScopeTickList | undefined)[];
   queries: LiveQuery[];
   excludedBy: LiveQuery[];
 }
@@ -46,9 +51,21 @@ export class World {
   onError: (error: EntitiesError) => void = reportUncaught;
   /** How many more entities may join. `endAll` sets a limit, so that it comes to an end. */
   joinsLeft: number = Infinity;
-  /** The entity whose components are being bound, and the one whose `start` is running. */
+  scope: LiveScope = makeSceneScope(this);
+  /** Whether the scene has begun to shut down, and has not started again. */
+  isEnding: boolean = false;
+  /** This is `false` from when a shutdown comes to the entities. */
+  isWhole: boolean = true;
+  /** This is set during a load. It keeps the links of the entities that end, by id, in case their lives go on. */
+  parted: Map<number, Links> | undefined = undefined;
+  /** Whether a load is running the methods of states again. */
+  isReentering: boolean = false;
+  /** Those who listen to the signals of a query or of all entities. They outlast a restart. */
+  links: Links | undefined = undefined;
+  /** The entity whose components are being bound, the one in `start` or a state's method, and the one being enabled. */
   binder: EntityRecord | undefined = undefined;
   starter: EntityRecord | undefined = undefined;
+  enabler: EntityRecord | undefined = undefined;
   /** While this is set, each entity that begins a life is added to it. */
   newcomers: EntityRecord[] | undefined = undefined;
   /** Loops add one class many times over, and a comparison is cheaper than the map. */
@@ -58,6 +75,10 @@ export class World {
 
   constructor(entities?: unknown) {
     this.host = { entities };
+  }
+
+  get status(): 'running' | 'restoring' | 'ending' {
+    return this.isEnding ? 'ending' : this.parted ? 'restoring' : 'running';
   }
 
   /** The record of one of this world's entities, also while it ends. */
@@ -80,6 +101,8 @@ export class World {
     record.key = this.freeKeys.pop() ?? this.keyCount++;
     this.entityList.add(record, id);
     if (id === undefined) this.beginLife(record);
+    else record.links = this.parted?.get(id) ?? record.links;
+    this.parted?.delete(record.id);
     if (record.isGameObject) watchDestroyEvent(record, true);
     else if (typeof target.update === 'function' && !this.host.drives?.(target))
       this.ticker.ownUpdates.set(record, true);

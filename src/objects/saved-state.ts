@@ -59,6 +59,12 @@ export function saveSection(
   return saved;
 }
 
+/** Whether a save holds this property, itself or as those that it is worked out from. */
+export function isSavedKey(object: object, key: string): boolean {
+  const isDerived = ['angle', 'scale', 'displayWidth', 'displayHeight'].includes(key);
+  return propertiesOf(object, 'object').some((one) => one.key === key || (isDerived && one.key === 'rotation'));
+}
+
 let known: Record<Section, Map<string, Property[]>> | undefined;
 
 function byKey(properties: readonly Property[]): Map<string, Property[]> {

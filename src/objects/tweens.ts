@@ -1,4 +1,4 @@
-import type { TweenMaker } from '../core/internal.js';
+import type { ScopeItem, TweenMaker } from '../core/internal.js';
 import { expectArgument } from '../core/support/errors.js';
 import { type Fields, isObject } from '../core/support/values.js';
 import { pluginsOf } from '../phaser.js';
@@ -43,6 +43,17 @@ function endScopeTween(tween: TweenOrChain): void {
   endTween(tween);
 }
 
+function hasStopped(tween: TweenOrChain): boolean {
+  return tween.isDestroyed() || tween.isPendingRemove() || tween.isRemoved() || tween.isFinished();
+}
+
+function hasLostTargets(tween: TweenOrChain): boolean {
+  const targets = targetsOf(tween) as Fields[];
+  return targets.length > 0 && targets.every((target) => 'ignoreDestroy' in target && !target.scene);
+}
+
+const configs = new WeakMap<ScopeItem, Fields>();
+
 /** How `scope.tween` makes its tweens in a scene. */
 export function tweenMaker(scene: Phaser.Scene): TweenMaker {
   return (given, target, guard) => {
@@ -50,6 +61,8 @@ export function tweenMaker(scene: Phaser.Scene): TweenMaker {
     const { tweens } = pluginsOf(scene);
     expectArgument(tweens !== undefined, 'tween needs "TweenManager" in the scene\'s own list of plugins', tweens);
     const config: Fields = { ...given, targets: given.targets ?? target };
+    const hasTargets = config.targets !== undefined || Array.isArray(config.tweens);
+    expectArgument(hasTargets, 'The scene has no entity to tween, so tween needs "targets"', config.targets);
     let isEnded = false;
     for (const [key, value] of Object.entries(config)) {
       if (!/^on[A-Z]/.test(key) || typeof value !== 'function') continue;
@@ -59,8 +72,12 @@ export function tweenMaker(scene: Phaser.Scene): TweenMaker {
     }
     const tween = tweens.add(config as unknown as Phaser.Types.Tweens.TweenBuilderConfig);
     let isHeld = false;
-    return {
+    let isComplete = false;
+    // Phaser destroys a tween that has finished and one that is killed alike, and a kill emits nothing.
+    tween.once('complete', () => (isComplete = !hasLostTargets(tween)));
+    const item: ReturnType<TweenMaker> = {
       tween,
+      outcome: () => isComplete || (hasStopped(tween) || hasLostTargets(tween) ? false : undefined),
       end(): void {
         isEnded = true;
         endScopeTween(tween);
@@ -72,5 +89,25 @@ export function tweenMaker(scene: Phaser.Scene): TweenMaker {
         tween.paused = isHeld = !running;
       },
     };
+    configs.set(item, config);
+    return item;
   };
+}
+
+/** What a scope's tween repeats without being told where from, and so would begin elsewhere after a load. */
+export function driftingOf(item: ScopeItem): [target: object, key: string][] {
+  const [config, { tween }] = [configs.get(item), item as { tween?: TweenOrChain }];
+  if (!config || !tween || hasStopped(tween)) return [];
+  const parts = (config.tweens ?? [config]) as Fields[];
+  return partsOf(tween).flatMap((part, i) => {
+    const given = (parts[i]?.props ?? parts[i] ?? {}) as Fields;
+    return ((part.data ?? []) as Phaser.Tweens.TweenData[]).flatMap(({ key, repeat, targetIndex }) => {
+      const name = key in given ? key : 'scale';
+      const value = given[name];
+      const hasStart =
+        Array.isArray(value) || (isObject(value) && ['from', 'start', 'getStart'].some((k) => k in value));
+      const repeats = Boolean(repeat || part.loop || tween.loop);
+      return repeats && !hasStart && name in given ? [[part.targets[targetIndex], name] as [object, string]] : [];
+    });
+  });
 }

@@ -1,4 +1,4 @@
-import { Disposal, endAll, type Feature, type World } from '../core/internal.js';
+import { endRun, type Feature, type World } from '../core/internal.js';
 import type { Fields } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
 
@@ -8,10 +8,7 @@ export function coreFeature(world: World): Feature {
   return {
     update: (time, delta): void => ticker.update(time, delta),
     postUpdate: (time, delta): void => ticker.postUpdate(time, delta),
-    shutDown(): void {
-      endAll(world, Disposal.DestroyWithScene);
-      world.reset();
-    },
+    shutDown: (): void => endRun(world),
     save: (): Fields => ({ unstepped: ticker.unstepped || undefined }),
     load(snapshot): () => void {
       const unstepped = read('number', snapshot.unstepped, '"unstepped"', 0);

@@ -126,8 +126,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
   /** Saves the spawned entities and the named ones, as data that is safe for `JSON.stringify`. */
   snapshot(): Snapshot;
   snapshot(ignored?: unknown): Snapshot {
-    const { spawner, features, isOver } = linkOf(this);
-    return capture(spawner, features, { isOver, ignored });
+    return capture(linkOf(this).spawner, linkOf(this).features, ignored);
   }
 
   /** Replaces what a snapshot covers. It takes the data or its JSON text, and leaves the scene as it was if it fails. */

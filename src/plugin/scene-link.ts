@@ -1,11 +1,13 @@
 import { Rules } from '../collisions/rules.js';
-import { Disposal, endAll, type Feature, findWorld, setWorld, World } from '../core/internal.js';
+import { beginRun, type Feature, findWorld, setWorld, World } from '../core/internal.js';
 import { classNames } from '../core/support/errors.js';
+import { animate } from '../objects/animations.js';
 import { drives, nameOfClass } from '../objects/classes.js';
 import { dataKeysOf } from '../objects/data.js';
 import { listenFirst } from '../objects/listeners.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
+import { spawnForScope } from '../prefabs/batch.js';
 import { Spawner } from '../prefabs/spawner.js';
 import { coreFeature } from './core-feature.js';
 
@@ -36,14 +38,10 @@ export class SceneLink {
     this.spawner = new Spawner(scene, world);
     this.rules = new Rules(scene, world);
     this.features = [coreFeature(world), this.rules, this.spawner];
-    Object.assign(world.host, { scene, makeTween: tweenMaker(scene), drives, dataKeysOf });
+    const spawn = spawnForScope.bind(undefined, this.spawner);
+    Object.assign(world.host, { scene, makeTween: tweenMaker(scene), animate, spawn, drives, dataKeysOf });
     links.set(world, this);
     setWorld(scene, world);
-  }
-
-  /** Whether the scene has shut down, or is doing so, and has not started again. */
-  get isOver(): boolean {
-    return !this.isRunning && this.run > 0;
   }
 
   /** Call when the scene boots, or later. */
@@ -63,8 +61,7 @@ export class SceneLink {
    * looks started when it boots, so its real start must add them again.
    */
   private readonly start = (): void => {
-    // Whatever was added after the shutdown, such as by a late listener, is of the run before.
-    if (this.isOver) endAll(this.world, Disposal.DestroyWithScene);
+    if (this.world.isEnding) beginRun(this.world);
     this.isRunning = true;
     this.listen('off');
     this.listen('on');
@@ -73,6 +70,7 @@ export class SceneLink {
   private readonly shutDown = (): void => {
     this.isRunning = false;
     this.run++;
+    this.world.isEnding = true;
     this.listen('off');
     for (const feature of this.features) feature.beforeShutDown?.();
     for (const feature of this.features) feature.shutDown?.();

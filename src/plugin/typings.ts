@@ -7,6 +7,8 @@ declare module '../core/types.js' {
   interface Environment {
     scene: Phaser.Scene;
     entities: EntitiesPlugin;
+    spawn: EntitiesPlugin['spawn'];
+    animation: string | Phaser.Animations.Animation | Phaser.Types.Animations.PlayAnimationConfig;
     tween: Phaser.Tweens.Tween;
     // Phaser 3.90's config type is an intersection with an index signature, which `Omit` would flatten.
     tweenConfig: Partial<TweenConfig> & Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { type EntityRecord, prepare } from '../core/internal.js';
+import { Disposal, endEntity, type EntityRecord, prepare, recordOf, type ScopeItem } from '../core/internal.js';
 import { expectArgument, place } from '../core/support/errors.js';
 import { withBody } from '../objects/body.js';
 import type { Blueprint } from './prefab.js';
@@ -11,6 +11,8 @@ export interface Order {
   readonly entries: readonly unknown[];
   /** How errors name it. */
   readonly path?: string;
+  /** Whether to keep it out of saves, whatever its prefab says. */
+  readonly isUnsaved?: boolean;
 }
 
 type Action<O> = (order: O, record: EntityRecord) => unknown;
@@ -30,7 +32,11 @@ export class Batch<O extends Order> {
     private readonly orders: readonly O[],
     private readonly undo?: () => void,
   ) {
-    this.each(({ source }) => this.records.push(spawner.make(source)));
+    this.each(({ source, isUnsaved }) => {
+      const record = spawner.make(source, isUnsaved);
+      if (isUnsaved) record.save = false;
+      this.records.push(record);
+    });
   }
 
   /** Has `change` move or resize each object, and brings its body along. */
@@ -68,6 +74,7 @@ export function spawn(
   x?: number,
   y?: number,
   entries: readonly unknown[] = [],
+  isUnsaved: boolean = false,
 ): object {
   const source = spawner.prefabs.require(ref);
   for (const value of [x, y])
@@ -77,5 +84,14 @@ export function spawn(
     if (x !== undefined) target.x = x;
     if (y !== undefined) target.y = y;
   };
-  return new Batch(spawner, [{ source, entries }]).place(move).bindPrefabs()[0];
+  return new Batch(spawner, [{ source, entries, isUnsaved }]).place(move).bindPrefabs()[0];
+}
+
+/** Does the work of `scope.spawn`. An id belongs to one life, so a pooled object's next life is left alone. */
+export function spawnForScope(spawner: Spawner, ref: unknown, x?: number, y?: number, entries?: unknown[]): ScopeItem {
+  const entity = spawn(spawner, ref, x, y, entries, true);
+  const record = recordOf(entity) as EntityRecord;
+  const { id } = record;
+  const isOver = (): boolean => spawner.world.entityList.byId(id) !== record || record.disposal !== Disposal.None;
+  return { cleanup: entity, isOver, end: () => isOver() || endEntity(record, Disposal.Discard) };
 }

@@ -41,11 +41,11 @@ export class Spawner implements Feature {
     this.slowClaims = new SlowClaims(scene);
   }
 
-  /** An object of a prefab, from its pool or new, that is yet to get its components. */
-  make(blueprint: Blueprint, isFromSave: boolean = false): EntityRecord {
+  /** An object of a prefab, from its pool or new, that is yet to get its components. A load may refuse it. */
+  make(blueprint: Blueprint, isNoDouble: boolean = false): EntityRecord {
     // What an `onUnbind` spawns is no double of a saved entity, and the load removes it.
-    if (this.refusesSpawns && blueprint.save && !isFromSave && !this.world.binder?.isUndoing) {
-      const mend = 'Skip the spawn when this.restored is true, or give the prefab save: false.';
+    if (this.refusesSpawns && blueprint.save && !isNoDouble && !this.world.binder?.isUndoing) {
+      const mend = 'Skip the spawn when this.restored is true, use scope.spawn, or give the prefab save: false.';
       fail(
         'spawn-during-restore',
         `Spawning "${blueprint.key}" during restore would double it, as the save has it too. ${mend}`,

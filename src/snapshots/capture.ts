@@ -7,10 +7,12 @@ import { checkDataKey, getData } from '../objects/data.js';
 import { saveSection } from '../objects/saved-state.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { Baselines, checkSaveable, isCovered, namedEntities } from './coverage.js';
+import { warnOfHazards } from './hazards.js';
 import { Helpers } from './helpers.js';
 import { Encoder } from './encoder.js';
 import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
 import { type Placement, placementsOf } from './placement.js';
+import { isTimer, type Progress, progressOf, renumber, toFile } from './progress.js';
 
 /** Leaves out the keys that have no value. */
 function compact<T extends object>(fields: T): T {
@@ -27,6 +29,7 @@ class Capture {
   private readonly entities = new Map<EntityRecord, number>();
   private readonly components = new Map<Binding, [number, string]>();
   private readonly turns = new Map<Binding, number>();
+  private readonly progress = new Map<Binding, Progress>();
 
   constructor(
     private readonly spawner: Spawner,
@@ -47,6 +50,7 @@ class Capture {
     }
     this.eachEntity((record, index) => this.nameComponents(record, index));
     inTickOrder(world, components.keys()).forEach((binding, turn) => this.turns.set(binding, turn));
+    this.noteProgress();
 
     const { placements, sorted } = placementsOf(this.spawner, entities);
     let encoder = new Encoder({ entities, components });
@@ -59,6 +63,7 @@ class Capture {
     const extras = this.features.map((feature) => feature.save?.(entities));
     const snapshot: Snapshot = compact(Object.assign({ format: FORMAT, entities: saved, shared, sorted }, ...extras));
     checkLimits(snapshot);
+    for (const binding of components.keys()) warnOfHazards(binding);
     return snapshot;
   }
 
@@ -66,6 +71,19 @@ class Capture {
     return Array.from(this.entities, ([record, index]) =>
       at(pathOf(index, record.target.name, record.prefab?.key), () => action(record, index)),
     );
+  }
+
+  private noteProgress(): void {
+    const { progress } = this;
+    let turns = 0;
+    this.eachEntity(({ bindings }) => {
+      for (const binding of bindings)
+        progress.set(
+          binding,
+          at(binding.type.label, () => progressOf(binding, true)),
+        );
+    });
+    renumber([...progress.values()], () => ++turns);
   }
 
   /** Finds, for each component, a name that `restore` would find it by. */
@@ -150,7 +168,8 @@ class Capture {
       version: spec.version || undefined,
       enabled: binding.enabled ? undefined : false,
       props: encoder.fields(props),
-      state: encoder.fields(values(spec.state)),
+      state: encoder.fields(values(spec.state).filter(([key]) => !isTimer(binding.type, key))),
+      ...toFile(this.progress.get(binding) as Progress),
     });
   }
 }
@@ -162,20 +181,18 @@ function refuseRemoved(type: ComponentType): never {
   );
 }
 
-/** `isOver` says that the scene has shut down, and `ignored` is what the game gave to `snapshot`. */
-export function capture(
-  spawner: Spawner,
-  features: readonly Feature[],
-  { isOver, ignored }: { isOver: boolean; ignored: unknown },
-): Snapshot {
+/** `ignored` is what the game gave to `snapshot`. */
+export function capture(spawner: Spawner, features: readonly Feature[], ignored: unknown): Snapshot {
   if (ignored !== undefined) warn('snapshot takes no argument, so it is ignored. A snapshot holds the whole scene.');
   return at('snapshot', () => {
-    if (isOver) {
-      const mend = 'Save before you call scene.start, restart or stop, and not in a shutdown listener or in onUnbind.';
+    if (!spawner.world.isWhole) {
+      const mend = 'Save in a clean-up given to entities.scope.add, or before you call scene.start.';
       fail('unsaveable', `The scene has shut down, and its entities have ended. ${mend}`);
     }
     if (spawner.isLoading) {
-      const mend = "Save from start or a query's onAdd, or once restore has returned.";
+      const mend = spawner.world.isReentering
+        ? "In a state's method, save only if this.reentered is false."
+        : "Save from start or a query's onAdd, or once restore has returned.";
       fail('unsaveable', `A restore is under way, so only a part of the scene is there. ${mend}`);
     }
     return new Capture(spawner, features).run();

@@ -16,7 +16,8 @@ export function isCovered(record: EntityRecord): boolean {
 /** Refuses an entity that a save would lose, or hold only a part of. */
 export function checkSaveable(record: EntityRecord): void {
   if (!isCovered(record)) {
-    const stateful = record.save && record.bindings.find(({ type }) => Object.keys(type.spec.state).length > 0);
+    const stateful =
+      record.save && record.bindings.find(({ type }) => type.states ?? Object.keys(type.spec.state).length > 0);
     const mend = 'Give it a name, spawn it from a prefab, or add it with { save: false }.';
     if (stateful)
       fail(

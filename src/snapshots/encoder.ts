@@ -1,4 +1,4 @@
-import { type Binding, type EntityRecord, findBinding, recordOf } from '../core/internal.js';
+import { type Binding, type EntityRecord, findBinding, recordOf, TimerField } from '../core/internal.js';
 import { at, fail, show } from '../core/support/errors.js';
 import { type Fields, isPlain, setField } from '../core/support/values.js';
 import { MAX_DEPTH, refuseDepth } from '../files/json.js';
@@ -119,6 +119,11 @@ function encodeNumber(value: number): unknown {
 }
 
 function refuse(value: unknown): never {
+  if (value instanceof TimerField)
+    fail(
+      'unsaveable',
+      'A save holds a timer only in the field of state that declares it. Keep no other reference there.',
+    );
   const mend = 'Keep it in a class field, which is not saved, and make it again in onBind.';
   return fail('unsaveable', `A save cannot hold ${typeof value === 'bigint' ? 'a bigint' : show(value)}. ${mend}`);
 }

@@ -13,6 +13,7 @@ import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
 import { helperKeyOf } from './newcomers.js';
+import { applyProgress, type Progress, progressOf } from './progress.js';
 import { isDead } from './stage-backup.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -38,8 +39,8 @@ export class EntityBackup {
   /** This is set for an entity that a bind hook made, and may make again. */
   readonly helperKey: string | undefined;
   readonly data: Fields;
-  /** The props and state of each component. */
-  readonly fields = new Map<Binding, { values: Fields; enabled: boolean }>();
+  /** The props and state of each component, and how far its timers and its machine have come. */
+  readonly fields = new Map<Binding, { values: Fields; enabled: boolean; progress: Progress }>();
   readonly groups: readonly Group[];
   readonly prefab: Blueprint | undefined;
   readonly parts: readonly (EntityRecord | undefined)[];
@@ -74,7 +75,7 @@ export class EntityBackup {
     for (const binding of record.bindings) {
       const keys = binding.type.fieldNames;
       const values = Object.fromEntries(keys.map((key) => [key, Reflect.get(binding.component, key)]));
-      this.fields.set(binding, { values, enabled: binding.enabled });
+      this.fields.set(binding, { values, enabled: binding.enabled, progress: progressOf(binding) });
     }
     this.helperKey = maker?.hook === 'bind' ? helperKeyOf(record) : undefined;
     this.mustEndAtOnce = this.prefab !== undefined && hasDestroyCode(target, isSaved);
@@ -129,14 +130,16 @@ export class EntityBackup {
   }
 
   /** A field keeps what `onBind` has just given it where the old value has ended, as a helper that was made anew has. */
-  restoreFields(guard: (action: () => void) => void): void {
-    for (const [{ component }, { values, enabled }] of this.fields) {
+  restoreFields(guard: (action: () => void) => void, failed?: ReadonlySet<Binding>): void {
+    for (const [binding, { values, enabled, progress }] of this.fields) {
+      const { component } = binding;
       guard(() => {
         for (const [key, value] of Object.entries(values)) {
           const present: unknown = Reflect.get(component, key);
           if (!Object.is(present, value) && !(present && isDead(value))) Reflect.set(component, key, value);
         }
-        component.enabled = enabled;
+        component.enabled = enabled && !failed?.has(binding);
+        applyProgress(binding, progress);
       });
     }
   }

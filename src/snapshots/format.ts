@@ -58,6 +58,10 @@ export interface SavedComponent {
   enabled?: false;
   props?: SavedFields;
   state?: SavedFields;
+  /** The timers of its `state`, by key. */
+  timers?: Record<string, object>;
+  /** The state of a `StateMachine`. */
+  machine?: object;
 }
 
 export const FORMAT = 2;

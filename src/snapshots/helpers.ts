@@ -25,7 +25,7 @@ export class Helpers {
     const mend = 'Make it in onBind, or add it with { save: false }.';
     fail(
       'unsaveable',
-      `${record.label} is made in start and ends with that scope, so a load could not restore it. ${mend}`,
+      `${record.label} is made in start or in a state, and ends with that scope, so a load could not restore it. ${mend}`,
     );
   }
 

@@ -1,4 +1,4 @@
-import type { EntityRecord, Held } from '../core/internal.js';
+import type { Binding, EntityRecord, Held } from '../core/internal.js';
 import {
   cancelEnd,
   Disposal,
@@ -17,6 +17,8 @@ import { isCovered } from './coverage.js';
 import { LoadedEntities, savedBinding } from './loaded-entities.js';
 import { keyOfName, Newcomers } from './newcomers.js';
 import { restoreOrder, restoreParents } from './placement.js';
+import { applyProgress, renumber } from './progress.js';
+import { reenter } from './reentry.js';
 import type { ReadEntity, ReadSave } from './save-reader.js';
 import type { SceneBackup } from './scene-backup.js';
 
@@ -26,6 +28,8 @@ export class Restoration {
   private newcomers!: Newcomers;
   /** The calls that listeners to `data` are owed. They wait until the components that they may read are there. */
   private readonly owed: (() => void)[] = [];
+  /** The machines whose state's method threw when it was run again. They stay disabled. */
+  private failed: ReadonlySet<Binding> | undefined = undefined;
 
   constructor(
     private readonly spawner: Spawner,
@@ -126,7 +130,13 @@ export class Restoration {
       warn(`In the save, ${path} is inside ${way}, which the scene lacks. Make it before restore.`);
     }
     // The state comes after every `onBind`, since one may change another component, another entity or the object.
+    const progress = loaded.entities.flatMap(({ components }) => components.map((saved) => saved.progress));
+    renumber(progress, () => spawner.world.timers.takeTurn());
     this.applyAll();
+    spawner.refusesSpawns = false;
+    this.failed = reenter(spawner.world, this.records);
+    spawner.refusesSpawns = true;
+    if (this.failed) this.applyAll();
     spawner.isLoading = false;
     if (this.tellListeners()) this.applyAll();
     this.tellListeners();
@@ -156,7 +166,10 @@ export class Restoration {
     this.each((entity, record) => {
       this.restoreObject(entity, record);
       for (const saved of entity.components) {
-        Object.assign(savedBinding(saved).component, saved.props, saved.state).enabled = saved.enabled;
+        const binding = savedBinding(saved);
+        Object.assign(binding.component, saved.props, saved.state).enabled =
+          saved.enabled && !this.failed?.has(binding);
+        applyProgress(binding, saved.progress);
       }
     });
   }

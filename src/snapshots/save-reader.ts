@@ -1,6 +1,6 @@
 // Checks and migrates a whole save, without changing the scene.
 import type { ComponentType, EntityRecord, Feature, Step } from '../core/internal.js';
-import { ConfiguredEntry, NameResolver, plan } from '../core/internal.js';
+import { ConfiguredEntry, NameResolver, plan, TimerField } from '../core/internal.js';
 import { at, fail, failure, show, warn } from '../core/support/errors.js';
 import { suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, hasOwn, isObject } from '../core/support/values.js';
@@ -15,6 +15,7 @@ import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
 import { type Placement, readPlacement } from './placement.js';
+import { type Progress, ProgressReader } from './progress.js';
 
 export interface ReadComponent {
   readonly name: string;
@@ -23,6 +24,7 @@ export interface ReadComponent {
   readonly enabled: boolean;
   readonly props: Fields;
   readonly state: Fields;
+  readonly progress: Progress;
 }
 
 export interface ReadComponents {
@@ -58,7 +60,7 @@ const ENTITY_KEYS = [
   ...['prefab', 'object', 'parent', 'inside', 'draw', 'under', 'attached', 'unlisted', 'body', 'odd'],
   ...['data', 'removedData', 'helper', 'parts', 'components', 'removed'],
 ];
-const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state'];
+const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state', 'timers', 'machine'];
 
 export function readSave(input: unknown, spawner: Spawner, features: readonly Feature[]): ReadSave {
   const file = readJSON(input);
@@ -193,8 +195,16 @@ class SaveReader {
     const version = read('number', node.version, '"version"', 0);
     if (version > spec.version)
       fail('newer-format', `It was saved at version ${version}, and this game has ${spec.version}. Update the game.`);
-    let fields = { ...this.decoder.fields(node.props, '"props"'), ...this.decoder.fields(node.state, '"state"') };
-    if (version < spec.version && spec.migrate) fields = migrate(step.type, fields, version);
+    const reader = new ProgressReader(node, step.type, (message) => this.warnOnce(message));
+    const { decoder } = this;
+    let fields = {
+      ...decoder.fields(node.props, '"props"'),
+      ...decoder.fields(node.state, '"state"'),
+      ...reader.fields,
+    };
+    const needsMigrating = version < spec.version && spec.migrate !== undefined;
+    if (needsMigrating) fields = { ...migrate(step.type, fields, version) };
+    const progress = reader.take(fields, needsMigrating);
 
     const [props, state]: Fields[] = [{}, {}];
     for (const key of Object.keys(fields)) {
@@ -206,7 +216,7 @@ class SaveReader {
         );
     }
     const [turn, enabled] = [read('number', node.turn, '"turn"', 0), read('boolean', node.enabled, '"enabled"', true)];
-    return { name: node.name as string, step, turn, enabled, props, state };
+    return { name: node.name as string, step, turn, enabled, props, state, progress };
   }
 
   private warnOnce(message: string): void {
@@ -237,10 +247,13 @@ function presentProps(record: EntityRecord, types: readonly (ComponentType | und
 
 function migrate({ spec }: ComponentType, saved: Fields, version: number): Fields {
   let result: unknown;
+  TimerField.isMigrating = true;
   try {
     result = spec.migrate?.(saved, version) ?? saved;
   } catch (error) {
     throw failure('migration-failed', `Its migrate from version ${version} threw`, error);
+  } finally {
+    TimerField.isMigrating = false;
   }
   if (isObject(result) && !(result instanceof Promise)) return result;
   return fail('migration-failed', `Its migrate must return the fields as an object, but returned ${show(result)}.`);

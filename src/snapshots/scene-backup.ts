@@ -1,4 +1,5 @@
 import {
+  type Binding,
   cancelEnd,
   Disposal,
   endAll,
@@ -18,6 +19,7 @@ import { EntityBackup } from './entity-backup.js';
 import { link } from './link.js';
 import { ListBackup } from './list-backup.js';
 import { Newcomers } from './newcomers.js';
+import { reenter } from './reentry.js';
 import { StageBackup } from './stage-backup.js';
 
 /**
@@ -163,10 +165,18 @@ export class SceneBackup {
       if (isThere(entity)) entity.reprieve.bindAgain(this.now(record));
     }
     entities = this.entities.filter(isThere);
-    // An `onBind` sets state, and so may a listener that hears of the data.
-    for (let pass = 0, isDue = true; isDue && pass < 2; pass++) {
+    const restoreWithFields = (failed?: ReadonlySet<Binding>): void => {
       restoreAll();
-      for (const entity of entities) entity.restoreFields((action) => this.guard(action));
+      for (const entity of entities) entity.restoreFields((action) => this.guard(action), failed);
+    };
+    // An `onBind` sets state, and so may a state's method, and a listener that hears of the data.
+    restoreWithFields();
+    const failed = reenter(
+      this.spawner.world,
+      entities.map(({ record }) => this.now(record)),
+    );
+    for (let pass = 0, isDue = true; isDue && pass < 2; pass++) {
+      if (failed ?? pass > 0) restoreWithFields(failed);
       isDue = owed.length > 0;
       for (const call of owed.splice(0)) this.guard(call);
     }

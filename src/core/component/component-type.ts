@@ -26,6 +26,8 @@ export class ComponentType {
   readonly depends: readonly Key[];
   readonly fieldNames: readonly string[];
   readonly fieldDefaults: readonly unknown[];
+  /** The states of a `StateMachine`. Its `define` sets them. */
+  states: readonly string[] | undefined;
   /** By hook. Kept here, so that a class has the same loop after a restart and in every scene. */
   readonly loops: (TickLoop | undefined)[] = [];
   /** Members of `Component` that the class's own fields hide. Known once there is an instance. */
@@ -40,6 +42,7 @@ export class ComponentType {
     readonly isDefined: boolean = false,
   ) {
     this.lineage = [this, ...(parent?.lineage ?? [])];
+    this.states = parent?.states;
     if (parent) parent.isExtended = true;
     this.names = declaredName === undefined ? [] : [declaredName];
     this.depends = spec.depends.map(toKey);

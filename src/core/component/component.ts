@@ -5,7 +5,8 @@ import { exportMethod } from '../entity/exports.js';
 import { announceExports } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
 import { expectArgument, fail } from '../support/errors.js';
-import { ComponentScope, type Scope } from '../time/scope.js';
+import { LiveScope } from '../time/scope.js';
+import type { Scope } from '../time/scope-api.js';
 import { ComponentType, findType, labelOf, typeOf } from './component-type.js';
 import { ConfiguredEntry } from './entry.js';
 import { checkExport, initialise } from './instances.js';
@@ -14,7 +15,7 @@ import type * as T from '../types.js';
 
 const HOOKS = ['onBind', 'onUnbind', 'onEnable', 'onDisable', 'start', 'fixedUpdate', 'update', 'postUpdate'];
 
-function isMember(name: string): boolean {
+export function isMember(name: string): boolean {
   return name === 'entity' || name in Component.prototype || HOOKS.includes(name);
 }
 
@@ -95,11 +96,11 @@ export class Component {
     return bindingOf(this).restored;
   }
 
-  /** Listeners, timers, tweens and clean-ups that end when the component does. */
+  /** Listeners, timers, routines, tweens and clean-ups that end when the component does. */
   get scope(): Scope {
     const binding = bindingOf(this);
     if (this.entity === undefined) boundRecord(this, 'scope');
-    return (binding.scope ??= new ComponentScope(binding));
+    return (binding.scope ??= new LiveScope(binding, binding.stage === Stage.Unbound));
   }
 
   /** The name given to `define` or to a registry. It is never the class's own, which minifiers change. */

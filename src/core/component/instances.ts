@@ -1,6 +1,7 @@
 import { BINDING, Binding, bindingOf, type WithBinding } from '../entity/binding.js';
 import { EntitiesError, fail, failure } from '../support/errors.js';
 import { deepCopy, type Fields, hasOwn, MAX_ASSIGNED_FIELDS, setField } from '../support/values.js';
+import { TimerField } from '../time/progress.js';
 import type { Component } from './component.js';
 import { type ComponentType, typeOf } from './component-type.js';
 
@@ -17,21 +18,23 @@ export function initialise(component: Component, cls: unknown): void {
   if (isPending) pendingType = pendingProps = undefined;
 
   const fields = component as unknown as Fields & WithBinding;
-  fields[BINDING] = new Binding(component, type);
+  const binding = (fields[BINDING] = new Binding(component, type));
   fields.entity = undefined;
   const { fieldNames } = type;
   for (let i = 0; i < fieldNames.length; i++) {
     const name = fieldNames[i];
     const given = props?.[name];
-    const value = given === undefined ? copyDefault(type, i) : given;
+    const value = given === undefined ? copyDefault(binding, i) : given;
     if (i < MAX_ASSIGNED_FIELDS || name in fields) fields[name] = value;
     else setField(fields, name, value);
   }
 }
 
-function copyDefault(type: ComponentType, index: number): unknown {
+function copyDefault(binding: Binding, index: number): unknown {
+  const { type } = binding;
   const value = type.fieldDefaults[index] as { clone?: () => unknown } | null;
   if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof TimerField) return value.copyFor(binding);
   // State is never meant to be shared, so a Vector2 there is cloned.
   return typeof value.clone === 'function' && hasOwn(type.spec.state, type.fieldNames[index])
     ? value.clone()
@@ -83,6 +86,7 @@ export function checkInstance(binding: Binding): Binding {
   for (let i = 0; i < exports.length; i++) checkExport(binding, exports[i]);
   type.hiddenMembers ??= ACCESSORS.filter(hasOwn.bind(undefined, fields));
   if (type.hiddenMembers.length > 0) revealMembers(binding, type.hiddenMembers);
+  binding.machine?.check();
   return binding;
 }
 

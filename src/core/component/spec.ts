@@ -1,6 +1,7 @@
 import { fail, show } from '../support/errors.js';
 import { checkKeys } from '../support/spelling.js';
-import { type Fields, hasOwn, isObject } from '../support/values.js';
+import { type Fields, hasOwn, isObject, isPlain } from '../support/values.js';
+import { TimerField } from '../time/progress.js';
 import type { Ref, Requirement } from '../types.js';
 
 /** A class's spec, with its parents' specs merged in. */
@@ -40,6 +41,7 @@ const isRequirement: Test = (value) =>
 export function extendSpec(parent: FullSpec, name: string, given: unknown, rules: SpecRules): FullSpec {
   const refuse = (problem: string): never => fail('invalid-spec', `The spec of ${name} ${problem}`);
   if (!isObject(given)) return refuse(`must be an object, but is ${show(given)}.`);
+  if (given.states) fail('unknown-key', `The spec of ${name} has "states". Use StateMachine.define for that.`);
   checkKeys(`The spec of ${name}`, given, Object.keys(EMPTY_SPEC));
 
   const read = <T>(key: string, wanted: string, fits: Test, otherwise: T): T => {
@@ -75,5 +77,19 @@ export function extendSpec(parent: FullSpec, name: string, given: unknown, rules
     if (hasOwn(taken, key)) refuse(`uses "${key}" for more than one of a prop, a state and an export. Rename one.`);
     taken[key] = true;
   }
+  for (const [key, value] of Object.entries({ ...spec.props, ...spec.state })) {
+    if (holdsTimer(value) && !(value instanceof TimerField && hasOwn(spec.state, key)))
+      refuse(`has a timer in "${key}". Put it directly in state, as in state: { life: timer(1000) }.`);
+  }
   return spec;
+}
+
+function holdsTimer(root: unknown): boolean {
+  const values = new Set([root]);
+  for (const value of values) {
+    if (value instanceof TimerField) return true;
+    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
+    for (const item of isCollection ? value.values() : isPlain(value) ? Object.values(value) : []) values.add(item);
+  }
+  return false;
 }

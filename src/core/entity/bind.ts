@@ -91,6 +91,8 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   const wasBound = binding.stage !== Stage.Binding;
   if (binding.stage !== Stage.Leaving) takeOutOfLists(record, binding);
   if (!record.isUndoing) record.backlog?.announce(record);
+  const isSpared = record.reprieve?.spares(binding);
+  if (!isSpared) binding.machine?.end();
 
   if (binding.toldEnabled) {
     binding.toldEnabled = false;
@@ -105,7 +107,7 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   } catch (error) {
     binding.report('onUnbind', error);
   }
-  if (!record.reprieve?.spares(binding)) binding.scope?.end();
+  if (!isSpared) binding.scope?.end();
 
   const { bindings } = record;
   if (bindings[bindings.length - 1] === binding) bindings.pop();

@@ -4,7 +4,8 @@ import { type EntitiesError, failure, report } from '../support/errors.js';
 import { isWrapped, keepUnwrapped, readUnwrapped, sharesField } from '../support/proxies.js';
 import { isPromise, reportRejection } from '../support/rejections.js';
 import { hasOwn, isObjectLike } from '../support/values.js';
-import type { ComponentScope } from '../time/scope.js';
+import { MACHINE, type Machine } from '../time/progress.js';
+import type { LiveScope } from '../time/scope.js';
 import type { ClassSlot } from '../world.js';
 import { recordOf } from './members.js';
 import type { EntityRecord } from './record.js';
@@ -29,7 +30,7 @@ export class Binding {
   record: EntityRecord | undefined = undefined;
   /** Outlives the binding, since `entities` and `scene` stay readable. */
   slot: ClassSlot | undefined = undefined;
-  scope: ComponentScope | undefined = undefined;
+  scope: LiveScope | undefined = undefined;
   /** The dependencies, with names resolved. */
   needs: readonly ComponentType[] = NO_NEEDS;
   stage: Stage = Stage.Unbound;
@@ -45,6 +46,15 @@ export class Binding {
     readonly component: Component,
     readonly type: ComponentType,
   ) {}
+
+  /** Whether the callbacks of its scopes may run. A scope that a load has spared is silent. */
+  get isAwake(): boolean {
+    return this.enabled && this.record !== undefined;
+  }
+
+  get machine(): Machine | undefined {
+    return this.type.states && (this.component as { [MACHINE]?: Machine })[MACHINE];
+  }
 
   /** Call before the component is bound, so that `onEnable` is not called for one that was saved as disabled. */
   markRestored(enabled: boolean = this.enabled): void {

@@ -1,7 +1,7 @@
 import type { Fields } from '../support/values.js';
 import { overrideMethod, recordOf } from './members.js';
 import { Disposal, type EntityRecord, Life } from './record.js';
-import { beginDestroy, endEntity } from './transaction.js';
+import { beginDestroy, endEntity, isAtWork } from './transaction.js';
 
 interface Emitter {
   on(event: string, listener: (target: object) => void): void;
@@ -24,7 +24,10 @@ export function wrapDestroy(record: EntityRecord): void {
 
     const survives = record.isGameObject && target.ignoreDestroy;
     // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
-    if (record.isGameObject && (survives ? args[0] === true : record.depth > 0 || record.reprieve)) {
+    if (
+      record.isGameObject &&
+      (survives ? args[0] === true : record.depth > 0 || record.reprieve || isAtWork(record))
+    ) {
       (self as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
     }
     if (survives) return undefined;

@@ -16,14 +16,19 @@ export function setEnabled(binding: Binding, enabled: boolean): void {
     binding.enabled = enabled;
     return;
   }
+  const { world } = record;
+  const outer = world?.enabler;
   hold(record);
   try {
+    if (world) world.enabler = record;
     applyEnabled(record, binding, enabled);
     if (binding.stage === Stage.Bound && binding.toldEnabled !== binding.enabled) tellEnabled(binding, binding.enabled);
   } catch (error) {
     applyEnabled(record, binding, false);
     throw error;
   } finally {
+    if (world) world.enabler = outer;
     settle(record);
   }
+  if (binding.isAwake) binding.scope?.catchUp();
 }

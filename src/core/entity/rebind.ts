@@ -3,8 +3,8 @@ import { undoAdd } from './add.js';
 import type { Binding } from './binding.js';
 import { type Export, inheritExports } from './exports.js';
 import { inTickOrder, moveToEnd, tickLast } from './order.js';
-import { Disposal, type EntityRecord, Life } from './record.js';
-import { cancelEnd, endEntity, hold, revive, setOrigin, settle } from './transaction.js';
+import { Disposal, type EntityRecord, Life, type Links } from './record.js';
+import { cancelEnd, cutWorkShort, endEntity, hold, revive, setOrigin, settle } from './transaction.js';
 
 /** The caller's part of a `rebind`. */
 export interface Rebinding {
@@ -82,6 +82,19 @@ export class Held {
 
   settle(): void {
     for (const record of this.before.keys()) settle(record);
+  }
+}
+
+/** Runs `action` with the status `restoring`. A link to an entity that ends meanwhile holds if that entity comes back. */
+export function whileRestoring(world: World, action: () => void): void {
+  if (world.parted) return action();
+  const parted = (world.parted = new Map<number, Links>());
+  try {
+    cutWorkShort();
+    action();
+  } finally {
+    world.parted = undefined;
+    for (const links of parted.values()) links.close();
   }
 }
 

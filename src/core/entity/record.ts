@@ -53,6 +53,12 @@ export interface Maker {
   readonly id?: number;
 }
 
+/** The listeners to the signals of one life of an entity, or of a world. `behaviour/` makes them. */
+export interface Links {
+  /** Call when that life is over. */
+  close(): void;
+}
+
 const NO_BINDINGS: Binding[] = [];
 
 /** All that the library knows about one extended object. */
@@ -71,6 +77,7 @@ export class EntityRecord {
   isGameObject: boolean = false;
   /** How many of the shared export names the target has an accessor for. */
   sharedNames: number = 0;
+  links: Links | undefined = undefined;
 
   // What a save needs to know of this life's past. `World.join` begins these anew.
   maker: Maker | undefined = undefined;

@@ -1,11 +1,12 @@
 // Removing one component, and removing entities in bulk.
 import type { Key } from '../component/component-type.js';
+import { makeSceneScope } from '../time/scene-scope.js';
 import type { World } from '../world.js';
 import { unbind, unbindTogether } from './bind.js';
 import type { Binding } from './binding.js';
 import { hasNeeds, removalOf } from './dependencies.js';
 import { Disposal, type EntityRecord, Life } from './record.js';
-import { backlogOf, endEntity, hold, settle } from './transaction.js';
+import { backlogOf, cutWorkShort, endEntity, hold, settle } from './transaction.js';
 
 /** While entities are ended in bulk, they may spawn ten others each, and this many more, before that is refused. */
 const SPARE_JOINS = 1000;
@@ -37,6 +38,11 @@ export function dropComponents(record: EntityRecord, select: (binding: Binding) 
   unbindTogether(record, [...going].filter((binding) => !staying.has(binding)).reverse());
 }
 
+/** Takes back the waiting removal of those components of a held entity that `select` picks. */
+export function keepComponents({ backlog }: EntityRecord, select: (binding: Binding) => boolean): void {
+  for (const binding of backlog?.removals ?? []) if (select(binding)) backlog?.removals.delete(binding);
+}
+
 /** Ends the entities that `select` picks, and then those of them that were spawned meanwhile. */
 export function endAll(world: World, disposal: Disposal, select?: (record: EntityRecord) => boolean): void {
   const isOutermost = world.joinsLeft === Infinity;
@@ -50,4 +56,21 @@ export function endAll(world: World, disposal: Disposal, select?: (record: Entit
     }
   }
   if (isOutermost) world.joinsLeft = Infinity;
+}
+
+/** Ends a world's own scope, and then its entities. */
+export function endRun(world: World): void {
+  cutWorkShort();
+  world.scope.end();
+  world.isWhole = false;
+  endAll(world, Disposal.DestroyWithScene);
+  world.reset();
+}
+
+/** Begins the run that follows an `endRun`. Whatever was added since, such as by a late listener, is of the run before. */
+export function beginRun(world: World): void {
+  endAll(world, Disposal.DestroyWithScene);
+  world.isEnding = false;
+  world.isWhole = true;
+  world.scope = makeSceneScope(world);
 }

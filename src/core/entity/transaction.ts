@@ -88,9 +88,36 @@ export function hold(record: Writable): void {
 export function settle(record: Writable): void {
   if (record.depth === 1) {
     if (record.backlog) runBacklog(record, record.backlog);
-    if (record.disposal !== Disposal.None) return end(record);
+    if (record.disposal !== Disposal.None && !isAtWork(record)) return end(record);
   }
   record.depth--;
+}
+
+const atWork: (EntityRecord | undefined)[] = [];
+
+/**
+ * Keeps an entity whole while it emits a signal, steps a routine or changes state. Unlike `hold`, this puts off only
+ * its end, and yields to a load and to a shutdown. Every `beginWork` needs an `endWork`.
+ */
+export function beginWork(record: EntityRecord | undefined): void {
+  atWork.push(record);
+}
+
+export function endWork(): void {
+  endIfDue(atWork.pop());
+}
+
+export function isAtWork(record: EntityRecord): boolean {
+  return atWork.includes(record) && (record.world?.status ?? 'running') === 'running';
+}
+
+/** Call when a load or a shutdown begins, to end the entities that were only waiting for their work to be done. */
+export function cutWorkShort(): void {
+  atWork.forEach(endIfDue);
+}
+
+function endIfDue(record: EntityRecord | undefined): void {
+  if (record?.disposal && record.depth === 0) endEntity(record, record.disposal);
 }
 
 /** Ends the entity now, or when it is settled. `finishDestroy` stands in for the target's `destroy`. */
@@ -166,7 +193,11 @@ function end(record: Writable): void {
   world?.finishLeaving(record);
   record.backlog = undefined;
   record.depth = 0;
+  const { links, id } = record;
+  record.links = undefined;
   disposeOfTarget(record, world);
+  if (links && world?.parted) world.parted.set(id, links);
+  else links?.close();
 }
 
 function disposeOfTarget(record: Writable, world: World | undefined): void {

@@ -33,6 +33,7 @@ export type ErrorCode =
   | 'unknown-key'
   | 'unknown-prefab'
   | 'unknown-prop'
+  | 'unknown-state'
   | 'unsaveable'
   | 'wrong-target'
   | 'wrong-type';

@@ -1,64 +1,67 @@
-import { type Binding, Stage } from '../entity/binding.js';
+import type { Binding } from '../entity/binding.js';
 import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
-import { expectArgument, fail } from '../support/errors.js';
+import { expectArgument, fail, show } from '../support/errors.js';
 import { keepUnwrapped } from '../support/proxies.js';
-import type { FromEnvironment } from '../types.js';
-import type { Timer, Timers } from './timers.js';
+import type { World } from '../world.js';
+import { Alarm } from './alarm.js';
+import { subscriberTo } from './events.js';
+import type { Listener, Routine, Scope } from './scope-api.js';
+import { Phase, Ticks } from './scope-ticks.js';
+import { isRoutine, Task } from './task.js';
 
-type Callback = (...args: unknown[]) => unknown;
+export type Callback = (...args: unknown[]) => unknown;
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- Phaser does not type the arguments of its events
-type Listener = (...args: any[]) => unknown;
-
-/** A Phaser or Node event emitter. */
-export interface Emitter {
-  on(event: never, listener: never): unknown;
-  off(event: never, listener: never): unknown;
-}
-
-/** A DOM `EventTarget`. */
-export interface ListenerTarget {
-  addEventListener(event: string, listener: never): unknown;
-  removeEventListener(event: string, listener: never): unknown;
-}
-
-/**
- * Ties things to a component's life. They all end when it is unbound, last first. While it is disabled, its
- * listeners are silent and its timers and tweens wait. Each call but `tween` returns a function that ends it early.
- */
-export interface Scope {
-  /** Listens to a Phaser emitter or a DOM `EventTarget`. `this` in `fn` is the component. */
-  listen(emitter: Emitter | ListenerTarget, event: string | symbol, fn: Listener): () => void;
-  /** Calls `fn` once, after `ms` of the manager's scaled time. */
-  after(ms: number, fn: () => unknown): () => void;
-  /** Calls `fn` every `ms` of the manager's scaled time, without drift. */
-  every(ms: number, fn: () => unknown): () => void;
-  /** `scene.tweens.add`, with the entity as the default `targets`. */
-  tween(config: FromEnvironment<'tweenConfig', never>): FromEnvironment<'tween', never>;
-  /** Calls a function, or an object's `destroy()`, when the scope ends. */
-  add(cleanup: (() => unknown) | { destroy(): unknown }): () => void;
+/** What a scope belongs to: a component's binding, or a manager. */
+export interface ScopeOwner extends Pick<Binding, 'enabled' | 'isAwake' | 'record' | 'watch' | 'report'> {
+  /** This is `this` in callbacks. */
+  readonly component: object;
+  readonly slot: { readonly world: World } | undefined;
+  readonly type: { readonly label: string };
 }
 
 /** Something that a scope holds. */
 export interface ScopeItem {
   end(): unknown;
-  /** What the game gave to `scope.add`. */
+  /** This is set where `end` runs the game's code: to what was given to `scope.add`, spawned or run. */
   readonly cleanup?: object;
+  /** How a warning calls it, if a load would not start it again. */
+  readonly lostAs?: string;
+  /** The scope of a machine's state. */
+  readonly inner?: LiveScope;
   /** Only for what waits while the component is disabled. */
   setRunning?(running: boolean): void;
+  /** Does what was put off while the component was disabled. */
+  catchUp?(): void;
   /** Only for what can end without telling the scope. */
   isOver?(): boolean;
+}
+
+/** A tween or an animation that Phaser plays for a scope. */
+export interface Playback extends ScopeItem {
+  /** Whether it reached its end, or `undefined` while it goes on. */
+  outcome(): boolean | undefined;
 }
 
 /** Makes a tween for a scope. `guard` wraps a callback so that what it throws is reported. */
 export type TweenMaker = (
   config: unknown,
-  target: object,
+  target: object | undefined,
   guard: (fn: Callback) => Callback,
-) => ScopeItem & { tween: unknown };
+) => Playback & { tween: unknown };
+
+/** A signal or a timer has a method of this key, which does the work of `scope.on`. */
+export const LISTEN: unique symbol = Symbol('listen');
+
+export interface Listenable {
+  [LISTEN](scope: LiveScope, fn: Callback, from: unknown): ScopeItem | undefined;
+}
 
 const nothing = (): void => undefined;
+
+function expectFunction(call: string, fn: unknown): asserts fn is Callback {
+  if (typeof fn !== 'function') expectArgument(false, `${call} needs a function`, fn);
+}
 
 /** A scope holds one life of an entity. Once that has gone to a pool, the object is another's. */
 function destroyerOf(object: { destroy(): unknown }): () => unknown {
@@ -66,69 +69,107 @@ function destroyerOf(object: { destroy(): unknown }): () => unknown {
   return () => ((recordOf(object)?.timesPooled ?? 0) === timesPooled ? object.destroy() : undefined);
 }
 
-export class ComponentScope implements Scope {
+export class LiveScope implements Scope {
+  /** Not the binding's, which is cleared at unbind. The scene's scope has none. */
+  readonly record: EntityRecord | undefined;
+  /** There is one for each `Phase`. Those of a state's scope are in the scope of its component. */
+  ticks: (Ticks | undefined)[] | undefined = undefined;
+  /** How many of its routines are running just now. */
+  steps: number = 0;
   private readonly ties = new Set<ScopeItem>();
-  /** Not the binding's, which is cleared at unbind. */
-  private readonly record: EntityRecord | undefined;
-  private isEnded: boolean;
   private pruneAt: number = 8;
 
-  constructor(private readonly binding: Binding) {
-    this.record = binding.record;
-    this.isEnded = binding.stage === Stage.Unbound;
+  constructor(
+    readonly owner: ScopeOwner,
+    public isEnded: boolean,
+    private readonly parent?: LiveScope,
+  ) {
+    this.record = owner.record;
   }
 
-  listen(emitter: Emitter | ListenerTarget, event: string | symbol, fn: Listener): () => void {
-    const methods = emitter as unknown as Record<string, Callback> | undefined;
-    const [on, off] = typeof methods?.on === 'function' ? ['on', 'off'] : ['addEventListener', 'removeEventListener'];
-    expectArgument(
-      typeof methods?.[on] === 'function' && off in methods,
-      'listen needs an emitter or an EventTarget',
-      emitter,
-    );
-    expectArgument(typeof event === 'string' || typeof event === 'symbol', "listen needs an event's name", event);
-    expectArgument(typeof fn === 'function', 'listen needs a function', fn);
+  get world(): World | undefined {
+    return (this.record ?? this.owner.slot)?.world;
+  }
+
+  /** Whether a routine may take its next step. */
+  get isAwake(): boolean {
+    return !this.isEnded && this.owner.isAwake;
+  }
+
+  /** Whether the scope is to end as soon as its routines let it. */
+  get isClosing(): boolean {
+    return Boolean(this.record?.disposal);
+  }
+
+  listen(emitter: unknown, event: string | symbol, fn: Listener): () => void {
+    const subscribe = subscriberTo('listen', emitter, event);
+    expectFunction('listen', fn);
     if (this.isEnded) return nothing;
     // Phaser still calls a listener that was removed during the emit.
-    const listener = (...args: unknown[]): void => {
-      const { enabled, record } = this.binding;
-      if (enabled && record && this.ties.has(item)) this.call(`scope.listen('${String(event)}')`, fn, args);
+    const item: ScopeItem = {
+      end: subscribe((...args) => {
+        if (this.owner.isAwake && this.ties.has(item)) this.call(`scope.listen('${String(event)}')`, fn, args);
+      }),
     };
-    const item: ScopeItem = { end: () => methods[off](event, listener) };
-    methods[on](event, listener);
     return this.hold(item);
+  }
+
+  on(source: unknown, fn: unknown, from?: unknown): () => void {
+    if (!(LISTEN in Object(source))) {
+      const mend = 'For an event of an emitter, use scope.listen(emitter, event, fn).';
+      fail('invalid-argument', `on needs a signal or a timer, but got ${show(source)}. ${mend}`);
+    }
+    expectFunction('on', fn);
+    const item = (source as Listenable)[LISTEN](this, fn, from);
+    return item ? this.hold(item) : nothing;
   }
 
   after(ms: number, fn: () => unknown): () => void {
     expectArgument(typeof ms === 'number' && ms >= 0, 'after needs a time in ms from 0 up', ms);
-    return this.startTimer('after', ms, fn);
+    return this.startAlarm('after', ms, fn);
   }
 
   every(ms: number, fn: () => unknown): () => void {
     expectArgument(typeof ms === 'number' && ms > 0, 'every needs a time in ms above 0', ms);
-    return this.startTimer('every', ms, fn);
+    return this.startAlarm('every', ms, fn);
+  }
+
+  tick(fn: unknown): () => void {
+    expectFunction('tick', fn);
+    return this.startTick(Phase.Update, fn);
+  }
+
+  watch(get: unknown, fn: unknown): () => void {
+    expectFunction('watch', get);
+    expectFunction('watch', fn);
+    let isFirst = true;
+    let last: unknown;
+    return this.startTick(Phase.Post, function (this: unknown) {
+      const previous = last;
+      last = get.call(this);
+      if (!isFirst && Object.is(last, previous)) return undefined;
+      isFirst = false;
+      return fn.call(this, last, previous);
+    });
+  }
+
+  run(given: unknown): () => void {
+    const routine: unknown = typeof given === 'function' ? given.call(this.owner.component) : given;
+    expectArgument(isRoutine(routine), 'run needs a routine, which is what a function* returns', routine);
+    return this.startTask(routine, (error) => this.report('scope.run', error));
   }
 
   tween(config: unknown): never {
-    const { binding, record } = this;
-    const makeTween =
-      binding.slot?.world.host.makeTween ??
-      fail('no-scene', `${binding.type.label} is in no scene, so it cannot tween.`);
     // The caller expects a Tween, so an ended scope makes one that touches nothing.
-    const item = makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config, binding.component.entity, (fn) => {
-      return function (this: unknown, ...args) {
-        try {
-          const result = fn.apply(this, args);
-          binding.watch('scope.tween', result, fn);
-          return result;
-        } catch (error) {
-          return binding.report('scope.tween', error, record);
-        }
-      };
-    });
-    if (this.isEnded) item.end();
-    else this.hold(item);
+    const item = this.makeTween(this.isEnded ? { targets: { x: 0 }, x: 0 } : config);
+    this.hold(item);
     return item.tween as never;
+  }
+
+  spawn(...args: unknown[]): never {
+    const item = this.need('spawn', 'spawn')(...args);
+    this.hold(item);
+    return item.cleanup as never;
   }
 
   add(cleanup: (() => unknown) | { destroy(): unknown }): () => void {
@@ -138,101 +179,125 @@ export class ComponentScope implements Scope {
       'add needs a function or an object with destroy()',
       cleanup,
     );
-    const item: ScopeItem = { end: isFunction ? () => cleanup() : destroyerOf(cleanup), cleanup };
-    if (!this.isEnded) return this.hold(item);
-    this.finish(item);
-    return nothing;
+    return this.hold({ end: isFunction ? () => cleanup() : destroyerOf(cleanup), cleanup });
   }
 
-  /** The functions and objects that were given to `add`. */
+  // The rest is for the library.
+
+  /** All that it holds, with what the scope of a state holds. */
+  items(): ScopeItem[] {
+    return [...this.ties].flatMap((item) => item.inner?.items() ?? item);
+  }
+
   cleanups(): object[] {
-    return [...this.ties].flatMap(({ cleanup }) => cleanup ?? []);
+    return this.items().flatMap(({ cleanup }) => cleanup ?? []);
   }
 
   /** Call when the component is enabled or disabled, or its entity joins or leaves a manager. */
   refresh(): void {
-    for (const item of this.ties) item.setRunning?.(this.binding.enabled);
+    for (const item of this.ties) item.setRunning?.(this.owner.enabled);
+  }
+
+  catchUp(): void {
+    for (const item of [...this.ties]) item.catchUp?.();
   }
 
   end(): void {
     this.isEnded = true;
-    for (const item of [...this.ties].reverse()) this.release(item);
+    const items = [...this.ties];
+    while (items.length > 0) this.release(items.pop() as ScopeItem);
   }
 
-  private startTimer(kind: 'after' | 'every', ms: number, fn: () => unknown): () => void {
-    expectArgument(typeof fn === 'function', `${kind} needs a function`, fn);
-    if (this.isEnded) return nothing;
-    const timer: ScopeTimer = new ScopeTimer(this.record as EntityRecord, ms, kind === 'every', () => {
-      if (kind === 'after') this.ties.delete(timer);
-      this.call(`scope.${kind}`, fn, []);
-    });
-    return this.hold(timer);
-  }
-
-  private hold(item: ScopeItem): () => void {
+  /** Returns a function that ends the item. A scope that has ended does so at once. */
+  hold(item: ScopeItem): () => void {
     const { ties } = this;
     if (ties.size >= this.pruneAt) {
       for (const other of ties) if (other.isOver?.()) ties.delete(other);
       this.pruneAt = 2 * ties.size + 8;
     }
     ties.add(item);
-    item.setRunning?.(this.binding.enabled);
+    if (this.isEnded) this.release(item);
+    else item.setRunning?.(this.owner.enabled);
     return () => this.release(item);
   }
 
-  private release(item: ScopeItem): void {
-    if (this.ties.delete(item)) this.finish(item);
-  }
-
-  private finish(item: ScopeItem): void {
-    const source = typeof item.cleanup === 'function' ? (item.cleanup as Callback) : undefined;
-    this.call('scope clean-up', () => item.end(), [], source);
-  }
-
-  private call(what: string, fn: Callback, args: unknown[], source: Callback = fn): void {
+  release(item: ScopeItem): void {
+    if (!this.ties.delete(item)) return;
     try {
-      this.binding.watch(what, fn.apply(this.binding.component, args), source);
+      this.owner.watch('scope clean-up', item.end(), item.cleanup as Callback | undefined);
     } catch (error) {
-      this.binding.report(what, error, this.record);
+      this.report('scope clean-up', error);
     }
   }
-}
-keepUnwrapped(ComponentScope, 'Scope');
 
-/** A timer that is on its manager's clock only while its component is enabled and has a manager. */
-class ScopeTimer implements ScopeItem, Timer {
-  due: number = 0;
-  turn: number = 0;
-  index: number = -1;
-  private clock: Timers | undefined = undefined;
-  private remaining: number;
-
-  constructor(
-    private readonly record: EntityRecord,
-    private readonly ms: number,
-    private readonly repeats: boolean,
-    private readonly callback: () => void,
-  ) {
-    this.remaining = ms;
+  /** One of the host's abilities, which only a scene has. */
+  need<Key extends 'makeTween' | 'spawn' | 'animate'>(key: Key, verb: string): NonNullable<World['host'][Key]> {
+    const { slot, type } = this.owner;
+    return slot?.world.host[key] ?? fail('no-scene', `${type.label} is in no Phaser scene, so it cannot ${verb}.`);
   }
 
-  fire(): void {
-    if (this.repeats) this.clock?.schedule(this, this.due + this.ms);
-    this.callback();
+  makeTween(config: unknown): ReturnType<TweenMaker> {
+    const call = this.call.bind(this);
+    return this.need('makeTween', 'tween')(config, this.record?.target, (fn) => {
+      return function (this: unknown, ...args) {
+        return call('scope.tween', fn, args, this);
+      };
+    });
   }
 
-  setRunning(running: boolean): void {
-    const clock = running ? this.record.world?.timers : undefined;
-    if (clock === this.clock) return;
-    if (this.clock) {
-      this.remaining = this.due - this.clock.now;
-      this.clock.cancel(this);
+  /** The scope of a state steps in here, to have an alarm go on after a load. */
+  prepare?(alarm: Alarm, isWait: boolean): void;
+
+  /** The scope of a state steps in here, to make a change that had to wait for its routines. */
+  afterSteps?(): void;
+
+  startTask(routine: Routine<unknown>, onError: (error: unknown) => void): () => void {
+    const task: Task = new Task(this, routine, ({ hasFailed, value }) => {
+      this.release(task);
+      if (hasFailed) onError(value);
+    });
+    task.lostAs = this.unlessReplayed('a routine');
+    const cancel = this.hold(task);
+    task.catchUp();
+    return cancel;
+  }
+
+  call(what: string, fn: Callback, args: unknown[], self: unknown = this.owner.component): unknown {
+    try {
+      return this.take(what, fn.apply(self, args), fn);
+    } catch (error) {
+      return this.report(what, error);
     }
-    this.clock = clock;
-    clock?.schedule(this, clock.now + this.remaining);
   }
 
-  end(): void {
-    this.setRunning(false);
+  /** Deals with what a callback returned. A generator that the component keeps in a field is its own to step. */
+  take(what: string, result: unknown, fn: Callback): unknown {
+    if (isRoutine(result) && !Object.values(this.owner.component).includes(result)) this.run(result);
+    else this.owner.watch(what, result, fn);
+    return result;
+  }
+
+  report(what: string, error: unknown): void {
+    this.owner.report(what, error, this.record);
+  }
+
+  /** A load runs `onBind`, `onEnable`, `start` and a state's method again, and so starts again what they start. */
+  private unlessReplayed(what: string): string | undefined {
+    const { world } = this;
+    return !world || (world.binder ?? world.starter ?? world.enabler) ? undefined : what;
+  }
+
+  private startAlarm(kind: 'after' | 'every', ms: number, fn: () => unknown): () => void {
+    expectFunction(kind, fn);
+    const alarm = new Alarm(this, ms, kind === 'every', () => this.call(`scope.${kind}`, fn, []));
+    if (!alarm.repeats) alarm.lostAs = this.unlessReplayed('a scope.after');
+    this.prepare?.(alarm, false);
+    return this.hold(alarm);
+  }
+
+  private startTick(phase: Phase, fn: Callback): () => void {
+    const ticks = (((this.parent ?? this).ticks ??= [])[phase] ??= new Ticks(this.owner, phase));
+    return this.hold(ticks.add(this, fn));
   }
 }
+keepUnwrapped(LiveScope, 'Scope');

@@ -3,7 +3,7 @@ import { type Binding, bindingOf } from '../entity/binding.js';
 import { OrderedList } from '../support/ordered-list.js';
 import { takeFixedLoop, takeTickLoop, type Tickable, type TickLoop } from './loops.js';
 
-export const TICK_HOOKS = ['fixedUpdate', 'update', 'postUpdate'] as const;
+const TICK_HOOKS = ['fixedUpdate', 'update', 'postUpdate'] as const;
 
 /** The components of one class that have one tick hook, in the order bound. */
 export class TickList {

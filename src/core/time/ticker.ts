@@ -6,7 +6,8 @@ import type { EntityRecord } from '../entity/record.js';
 import { type EntitiesError, expectArgument, fail } from '../support/errors.js';
 import type { ClassSlot, World } from '../world.js';
 import { OwnUpdates } from './own-updates.js';
-import { TICK_HOOKS, TickList } from './tick-list.js';
+import { Phase, ScopeTickList } from './scope-ticks.js';
+import { TickList } from './tick-list.js';
 import { ROUNDING } from './timers.js';
 
 const FIXED = 0;
@@ -14,6 +15,8 @@ const UPDATE = 1;
 const POST = 2;
 const DEFAULT_FIXED_STEP = 1000 / 60;
 const MAX_FIXED_STEPS = 5;
+
+type Lists = (TickList | ScopeTickList)[];
 
 /** Runs a manager's two phases of the frame. */
 export class Ticker {
@@ -24,8 +27,8 @@ export class Ticker {
   /** While this is set, each class's tick time is added to it, in ms. */
   timings: Map<ComponentType, number> | undefined = undefined;
   readonly ownUpdates: OwnUpdates = new OwnUpdates();
-  /** Each hook's lists, in tick order. They are made anew after a change, so a phase keeps those it began with. */
-  private lists: TickList[][] | undefined = undefined;
+  /** Each hook's lists, in tick order. They are made anew after a change, so a loop over them is safe. */
+  private lists: Lists[] | undefined = undefined;
   private readonly starting = new Set<Binding>();
   private turns: number = 0;
   private isRunning: boolean = false;
@@ -33,13 +36,20 @@ export class Ticker {
   constructor(private readonly world: World) {}
 
   add(record: EntityRecord, binding: Binding, hasStarted: boolean = false): void {
-    const { component } = binding;
+    const { component, scope, machine } = binding;
     binding.turn = ++this.turns;
-    binding.awaitsStart = component.start !== undefined && !hasStarted;
+    binding.awaitsStart = (component.start ?? machine) !== undefined && !hasStarted;
     if (binding.awaitsStart) this.starting.add(binding);
     if (component.fixedUpdate !== undefined) this.addTick(record, binding, FIXED);
     if (component.update !== undefined) this.addTick(record, binding, UPDATE);
     if (component.postUpdate !== undefined) this.addTick(record, binding, POST);
+    if (machine ?? scope?.ticks?.[Phase.Update]) this.addTick(record, binding, Phase.Update);
+    if (scope?.ticks?.[Phase.Post]) this.addTick(record, binding, Phase.Post);
+  }
+
+  /** Call when a component has gained or lost a `scope.tick` or a `scope.watch`. */
+  refreshScope(binding: Binding, phase: Phase): void {
+    if (binding.stage !== Stage.Leaving) this.addTick(binding.record as EntityRecord, binding, phase);
   }
 
   remove(record: EntityRecord, binding: Binding): void {
@@ -72,7 +82,7 @@ export class Ticker {
       this.runStarts(turns);
       this.runFixedSteps(lists[FIXED]);
       ownUpdates.run(time, scaled, this.world);
-      this.run(lists[UPDATE], time, scaled);
+      this.runPhase(UPDATE, Phase.Update, time, scaled);
     } finally {
       close(lists[FIXED]);
       close(lists[UPDATE]);
@@ -86,7 +96,7 @@ export class Ticker {
     open(lists);
     try {
       this.runStarts(this.turns);
-      this.run(lists, time, delta * this.timeScale);
+      this.runPhase(POST, Phase.Post, time, delta * this.timeScale);
     } finally {
       close(lists);
       this.isRunning = false;
@@ -101,12 +111,13 @@ export class Ticker {
   }
 
   private addTick(record: EntityRecord, binding: Binding, hook: number): void {
-    const { ticks } = binding.slot as ClassSlot;
+    const { ticks, type } = binding.slot as ClassSlot;
     if (!ticks[hook]) this.sortAgain();
-    (ticks[hook] ??= new TickList(binding.type, hook)).add(record.key, binding);
+    ticks[hook] ??= hook > POST ? new ScopeTickList(type, hook) : new TickList(type, hook);
+    ticks[hook].add(record.key, binding);
   }
 
-  private begin(time: number, delta: number): TickList[][] {
+  private begin(time: number, delta: number): Lists[] {
     expectArgument(typeof time === 'number', 'A frame needs the time in ms', time);
     expectArgument(Number.isFinite(delta), 'A frame needs a delta in ms after the time', delta);
     if (this.isRunning)
@@ -116,9 +127,10 @@ export class Ticker {
   }
 
   /** The slots are in the order first bound, and the sort is stable. */
-  private sortLists(): TickList[][] {
+  private sortLists(): Lists[] {
     const slots = [...this.world.slots.values()].sort((a, b) => a.type.spec.order - b.type.spec.order || 0);
-    return TICK_HOOKS.map((_, hook) => slots.flatMap((slot) => slot.ticks[hook] ?? []));
+    const groups = [[FIXED], [UPDATE, Phase.Update], [POST, Phase.Post]];
+    return groups.map((hooks) => slots.flatMap(({ ticks }) => hooks.flatMap((hook) => ticks[hook] ?? [])));
   }
 
   private runStarts(lastTurn: number): void {
@@ -126,7 +138,8 @@ export class Ticker {
     for (const binding of this.starting) {
       if (binding.turn > lastTurn) break;
       const record = binding.record as EntityRecord;
-      if (!binding.enabled || record.target.active === false || binding.stage !== Stage.Bound) continue;
+      if (mayStart(binding)) binding.machine?.begin();
+      if (!mayStart(binding) || binding.turn > lastTurn) continue;
       this.starting.delete(binding);
       binding.awaitsStart = false;
       this.refresh(record, binding);
@@ -140,7 +153,7 @@ export class Ticker {
     }
   }
 
-  private runFixedSteps(lists: readonly TickList[]): void {
+  private runFixedSteps(lists: Lists): void {
     for (let steps = 0; this.unstepped + ROUNDING >= this.fixedStep; steps++) {
       if (steps === MAX_FIXED_STEPS) {
         this.unstepped = 0;
@@ -151,7 +164,13 @@ export class Ticker {
     }
   }
 
-  private run(lists: readonly TickList[], a: number, b: number): void {
+  /** The lists are asked for again, since a `start` may have called the first `scope.tick` of its class. */
+  private runPhase(hook: number, phase: Phase, time: number, delta: number): void {
+    this.run((this.lists ??= this.sortLists())[hook], time, delta);
+    this.world.scope.ticks?.[phase]?.run(time, delta);
+  }
+
+  private run(lists: Lists, a: number, b: number): void {
     const { timings } = this;
     for (let i = 0; i < lists.length; i++) {
       const began = timings ? performance.now() : 0;
@@ -160,7 +179,8 @@ export class Ticker {
     }
   }
 
-  private readonly disable = (binding: Binding, hook: string, cause: unknown): void => {
+  /** Disables a component because its `hook` threw, and reports that. */
+  readonly disable = (binding: Binding, hook: string, cause: unknown): void => {
     const error = binding.failure(hook, cause, recordOf(binding.component.entity));
     let second: EntitiesError | undefined;
     try {
@@ -173,10 +193,14 @@ export class Ticker {
   };
 }
 
-function open(lists: readonly TickList[]): void {
-  for (let i = 0; i < lists.length; i++) lists[i].open();
+function mayStart({ enabled, record, stage }: Binding): boolean {
+  return enabled && stage === Stage.Bound && record?.target.active !== false;
 }
 
-function close(lists: readonly TickList[]): void {
-  for (let i = 0; i < lists.length; i++) lists[i].close();
+function open(lists: Lists): void {
+  for (const list of lists) if (list instanceof TickList) list.open();
+}
+
+function close(lists: Lists): void {
+  for (const list of lists) if (list instanceof TickList) list.close();
 }

@@ -1,22 +1,33 @@
 /** Sixty frames of 1000 / 60 ms may add up to a hair under a second. */
 export const ROUNDING = 1e-6;
 
+/** What repeats faster than this many ms could keep a frame from ever ending. */
+export const SHORTEST_PERIOD = 0.01;
+
 export interface Timer {
   due: number;
   /** Breaks ties in the order made. 0 until it is first scheduled. */
   turn: number;
-  /** Its place in the heap, or -1. */
+  /** Its place in the heap, or a negative number. */
   index: number;
+  /** Whether it carries on from one that has just fired, and so may fire in the same frame. */
+  readonly isCatchingUp?: boolean;
   fire(): void;
 }
 
+const PUT_OFF = -2;
+
+/** Times that differ by rounding alone are a tie, so that the order is the same on the clock of another run. */
 function isBefore(a: Timer, b: Timer): boolean {
-  return a.due < b.due || (a.due === b.due && a.turn < b.turn);
+  return Math.abs(a.due - b.due) <= ROUNDING ? a.turn < b.turn : a.due < b.due;
 }
 
 /** Timers on a manager's scaled time, in a binary heap, so that those that wait cost nothing per frame. */
 export class Timers {
   now: number = 0;
+  /** How many frames have begun, and the length of the last. */
+  frames: number = 0;
+  delta: number = 0;
   private readonly heap: Timer[] = [];
   private turns: number = 0;
 
@@ -24,15 +35,18 @@ export class Timers {
     return this.heap.length;
   }
 
+  takeTurn(): number {
+    return ++this.turns;
+  }
+
   schedule(timer: Timer, due: number): void {
     timer.due = due;
-    timer.turn ||= ++this.turns;
+    timer.turn ||= this.takeTurn();
     this.sift(timer, this.heap.length);
   }
 
   cancel(timer: Timer): void {
-    if (timer.index < 0) return;
-    const last = this.heap.pop() as Timer;
+    const last = timer.index < 0 ? timer : (this.heap.pop() as Timer);
     if (last !== timer) this.sift(last, timer.index);
     timer.index = -1;
   }
@@ -40,12 +54,20 @@ export class Timers {
   /** Fires what is due, earliest first. A timer made meanwhile waits for the next call. */
   advance(delta: number): void {
     const { heap, turns } = this;
-    this.now += delta;
-    while (heap.length > 0 && heap[0].due <= this.now + ROUNDING && heap[0].turn <= turns) {
+    const putOff: Timer[] = [];
+    this.now += this.delta = delta;
+    this.frames++;
+    while (heap.length > 0 && heap[0].due <= this.now + ROUNDING) {
       const timer = heap[0];
       this.cancel(timer);
-      timer.fire();
+      if (timer.turn <= turns || timer.isCatchingUp) {
+        timer.fire();
+      } else {
+        timer.index = PUT_OFF;
+        putOff.push(timer);
+      }
     }
+    for (const timer of putOff) if (timer.index === PUT_OFF) this.sift(timer, heap.length);
   }
 
   /** Moves a timer from the free place `index` to where it belongs. */

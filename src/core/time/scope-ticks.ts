@@ -1,0 +1,124 @@
+// The callbacks of `scope.tick` and `scope.watch`.
+import type { ComponentType } from '../component/component-type.js';
+import type { Binding } from '../entity/binding.js';
+import { OrderedList } from '../support/ordered-list.js';
+import type { Callback, LiveScope, ScopeItem, ScopeOwner } from './scope.js';
+
+/** The values are the places of these lists in a slot, after those of the tick hooks. */
+export const enum Phase {
+  Update = 3,
+  Post,
+}
+
+class Tick implements ScopeItem {
+  constructor(
+    readonly scope: LiveScope,
+    readonly fn: Callback,
+    private readonly ticks: Ticks,
+    readonly turn: number,
+  ) {}
+
+  get what(): string {
+    return this.ticks.phase === Phase.Post ? 'scope.watch' : 'scope.tick';
+  }
+
+  fail(error: unknown): void {
+    this.scope.release(this);
+    this.scope.report(this.what, error);
+  }
+
+  end(): void {
+    this.ticks.all.delete(this);
+    this.ticks.announce();
+  }
+}
+
+/** The callbacks of one component, or of the scene, for one phase. */
+export class Ticks {
+  readonly all = new Set<Tick>();
+  private turns: number = 0;
+
+  constructor(
+    private readonly owner: ScopeOwner,
+    readonly phase: Phase,
+  ) {}
+
+  add(scope: LiveScope, fn: Callback): Tick {
+    const tick = new Tick(scope, fn, this, ++this.turns);
+    this.all.add(tick);
+    this.announce();
+    return tick;
+  }
+
+  announce(): void {
+    const { owner } = this;
+    owner.record?.world?.ticker.refreshScope(owner as Binding, this.phase);
+  }
+
+  /** One that is added meanwhile waits for the next frame. */
+  run(time: number, delta: number): void {
+    const { owner, turns } = this;
+    for (const tick of this.all) {
+      if (tick.turn > turns || !owner.isAwake) return;
+      try {
+        tick.scope.take(tick.what, tick.fn.call(owner.component, time, delta), tick.fn);
+      } catch (error) {
+        tick.fail(error);
+      }
+    }
+  }
+}
+
+/**
+ * The callbacks of one class's components for one phase. A component keeps its row when its callbacks change, so
+ * machines tick in the order bound whatever their states. Most have one callback, which the row holds itself.
+ */
+export class ScopeTickList {
+  /** The columns are the function to call, its `this`, the entity, and the `Tick` if there is just one. */
+  readonly rows: OrderedList = new OrderedList(4);
+
+  constructor(
+    readonly type: ComponentType,
+    private readonly phase: Phase,
+  ) {}
+
+  add(key: number, binding: Binding): void {
+    if (this.rows.positionOf(key) < 0) this.rows.append(key);
+    this.refresh(key, binding);
+  }
+
+  refresh(key: number, { scope, component, enabled, awaitsStart, record }: Binding): void {
+    const { columns } = this.rows;
+    const position = this.rows.positionOf(key);
+    if (position < 0) return;
+    const ticks = scope?.ticks?.[this.phase];
+    const count = enabled && !awaitsStart ? ticks?.all.size : 0;
+    const only = count === 1 ? ticks?.all.values().next().value : undefined;
+    columns[0][position] = only ? only.fn : count ? Ticks.prototype.run : undefined;
+    columns[1][position] = only ? component : ticks;
+    columns[2][position] = record?.target;
+    columns[3][position] = only;
+  }
+
+  remove(key: number): void {
+    const position = this.rows.positionOf(key);
+    if (position >= 0) this.rows.removeAt(position);
+  }
+
+  run(time: number, delta: number): void {
+    const end = this.rows.lock();
+    const [fns, selves, entities, ticks] = this.rows.columns as [Callback[], object[], { active?: unknown }[], Tick[]];
+    for (let i = 0; i < end; i++) {
+      const fn = fns[i] as Callback | undefined;
+      if (fn === undefined || entities[i].active === false) continue;
+      const tick = ticks[i];
+      try {
+        const result = fn.call(selves[i], time, delta);
+        if (typeof result === 'object') tick.scope.take(tick.what, result, fn);
+      } catch (error) {
+        tick.fail(error);
+      }
+    }
+    this.rows.unlock();
+  }
+}

@@ -1,0 +1,151 @@
+import { beginWork, endWork } from '../entity/transaction.js';
+import { EntitiesError, fail } from '../support/errors.js';
+import type { LiveScope, ScopeItem } from './scope.js';
+import type { Routine } from './scope-api.js';
+
+/** How a wait or a routine ended. */
+export interface Outcome {
+  readonly value?: unknown;
+  readonly hasFailed?: boolean;
+}
+
+/** The one thing that a routine may yield. `begin` gives the task what it needs with `hold`, and calls `resume` once. */
+export class Wait {
+  constructor(readonly begin: (task: Task, resume: (outcome: Outcome) => void) => void) {}
+}
+
+/** A routine may pass this many waits in a row that are over as soon as they begin. */
+const MAX_WAITS_AT_ONCE = 10_000;
+
+export function isRoutine(value: unknown): value is Routine<unknown> {
+  return (
+    typeof value === 'object' && (value as { [Symbol.toStringTag]?: string })?.[Symbol.toStringTag] === 'Generator'
+  );
+}
+
+/** A routine that is being run. */
+export class Task implements ScopeItem {
+  lostAs: string | undefined = undefined;
+  /** While `wait.ms` resumes it, how many ms late that is. Branches use that of their `root`. */
+  lag: number | undefined = undefined;
+  readonly root: Task;
+  /** What the present wait consists of. */
+  private items: ScopeItem[] = [];
+  /** What it does as soon as it may: begin a wait, or tell the routine how one ended. */
+  private next: Wait | Outcome | undefined = {};
+  private isStepping: boolean = false;
+  private isEnded: boolean = false;
+
+  /** `onEnd` is not called for one that is cancelled. */
+  constructor(
+    readonly scope: LiveScope,
+    /** The routine. Its `finally` blocks are clean-up code. */
+    readonly cleanup: Routine<unknown>,
+    private readonly onEnd: (outcome: Outcome) => void,
+    parent?: Task,
+  ) {
+    this.root = parent?.root ?? this;
+  }
+
+  hold(item: ScopeItem): void {
+    this.items.push(item);
+    item.setRunning?.(this.scope.owner.enabled);
+  }
+
+  setRunning(running: boolean): void {
+    for (const item of this.items) item.setRunning?.(running);
+  }
+
+  /** Runs the routine for as long as it can go on. Its entity and its state do not end before it is done. */
+  catchUp(): void {
+    const { scope } = this;
+    if (this.isStepping || this.isEnded) return;
+    if (!this.next) return this.items.forEach((item) => item.catchUp?.());
+    let outcome: Outcome | undefined;
+    this.isStepping = true;
+    scope.steps++;
+    beginWork(scope.record);
+    try {
+      outcome = this.step();
+    } catch (value) {
+      outcome = { hasFailed: true, value };
+    }
+    this.isStepping = false;
+    const isCancelled = this.isEnded;
+    if (outcome ?? isCancelled) this.close();
+    if (outcome && !isCancelled) this.onEnd(outcome);
+    else if (outcome?.hasFailed) scope.report('scope.run', outcome.value);
+    scope.steps--;
+    endWork();
+    scope.afterSteps?.();
+  }
+
+  /** A generator cannot be stopped while it runs, so one that ends itself goes on to its next wait. */
+  end(): void {
+    if (this.isStepping) this.isEnded = true;
+    else if (!this.isEnded) this.close();
+  }
+
+  /** Returns the routine's result, if it got that far. */
+  private step(): Outcome | undefined {
+    const { scope, cleanup: routine } = this;
+    for (let waits = 0; this.next && !this.isEnded;) {
+      const { next } = this;
+      if (next instanceof Wait) {
+        if (scope.isClosing) break;
+        if (++waits > MAX_WAITS_AT_ONCE)
+          fail('limit-exceeded', 'Its waits are all over at once, without end. Put yield* wait.frame() in the loop.');
+        this.begin(next);
+      } else if (this.items.length > 0) {
+        this.endWait();
+      } else {
+        if (!scope.isAwake) break;
+        const { done, value } = next.hasFailed ? routine.throw(next.value) : routine.next(next.value);
+        if (done) return { value };
+        if (!(value instanceof Wait))
+          fail('invalid-argument', 'A routine cannot use a plain yield. Write yield*, as in yield* wait.ms(500).');
+        this.next = value;
+      }
+    }
+    return undefined;
+  }
+
+  private begin(wait: Wait): void {
+    let isOver = false;
+    const resume = (outcome: Outcome): void => {
+      if (isOver) return;
+      isOver = true;
+      this.next = outcome;
+      this.catchUp();
+    };
+    this.next = undefined;
+    try {
+      wait.begin(this, resume);
+    } catch (value) {
+      resume({ hasFailed: true, value });
+    }
+  }
+
+  private endWait(): void {
+    while (this.items.length > 0) this.guard(() => this.items.pop()?.end());
+  }
+
+  private close(): void {
+    this.isEnded = true;
+    this.endWait();
+    this.guard(() => {
+      if (this.cleanup.return(undefined).done) return;
+      // The error ends that `finally`, and lets the outer ones run.
+      const mend = 'A routine that is cancelled cannot wait. Move the wait out of its finally block.';
+      this.cleanup.throw(new EntitiesError('invalid-argument', mend));
+    });
+  }
+
+  private guard(action: () => unknown): void {
+    try {
+      action();
+    } catch (error) {
+      this.scope.report('scope.run', error);
+    }
+  }
+}
