@@ -1,5 +1,6 @@
 // Runs one contender of one case. A contender is an async function that sets up and returns
 // `{ run, checksum, before? }`. `run` is timed, unless the case has a `unit`: then it returns its own measure.
+import behaviour from './cases/behaviour.js';
 import churn from './cases/churn.js';
 import ecs from './cases/ecs.js';
 import files from './cases/files.js';
@@ -10,7 +11,7 @@ import render from './cases/render.js';
 import tick from './cases/tick.js';
 import { scaled } from './support.js';
 
-const cases = [...tick, ...render, ...churn, ...ecs, ...memory, ...growth, ...gameplay, ...files];
+const cases = [...tick, ...render, ...churn, ...ecs, ...memory, ...growth, ...gameplay, ...behaviour, ...files];
 let current, contender;
 
 window.bench = {

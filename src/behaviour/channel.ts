@@ -18,7 +18,8 @@ export class Link implements ScopeItem {
   readonly turn: number = ++listeners.count;
   next: Link | undefined = undefined;
   previous: Link | undefined;
-  isEnded: boolean = false;
+  private isOn: boolean = false;
+  private isEnded: boolean = false;
   /** Only the signals of entities that match this are heard. */
   query: LiveQuery | undefined = undefined;
   /** A routine's link has this, and is called also while its component is disabled, as the routine keeps the news. */
@@ -38,20 +39,29 @@ export class Link implements ScopeItem {
   }
 
   call(payload: unknown, source: unknown): void {
-    const { scope, fn } = this;
-    if (this.isEnded || !(scope.isAwake || this.onClose)) return;
+    const { fn } = this;
+    if (!this.isOn) return;
     try {
       const result = fn.call(this.self, payload, source);
-      if (typeof result === 'object') scope.take(this.channel.what, result, fn);
+      if (typeof result === 'object') this.scope.take(this.channel.what, result, fn);
     } catch (error) {
-      scope.report(this.channel.what, error);
+      this.scope.report(this.channel.what, error);
     }
+  }
+
+  setRunning(running: boolean): void {
+    this.isOn = !this.isEnded && (running || this.onClose !== undefined);
+  }
+
+  mute(): void {
+    this.isOn = false;
   }
 
   end(): void {
     const { channel, previous, next } = this;
     if (this.isEnded) return;
     this.isEnded = true;
+    this.isOn = false;
     if (previous) previous.next = next;
     else channel.first = next;
     if (next) next.previous = previous;
@@ -60,8 +70,11 @@ export class Link implements ScopeItem {
   }
 }
 
-/** The listeners to one signal from one place, or to one timer, in the order added. */
-export class Channel {
+/**
+ * The listeners to one timer, or to one signal from one place. An entity's life or a world has a chain of them, since
+ * there are few and that is faster than a Map.
+ */
+export class Channel implements Links {
   first: Link | undefined = undefined;
   last: Link | undefined = undefined;
 
@@ -71,34 +84,26 @@ export class Channel {
     readonly signal?: object,
     readonly next?: Channel,
   ) {}
-}
-
-/** The channels of one life of an entity, or of a world. There are few, so a chain is faster than a Map. */
-export class Channels implements Links {
-  private first: Channel | undefined = undefined;
-
-  /** An entity that has ended has none. */
-  static of(owner: EntityRecord | World): Channels | undefined {
-    return 'life' in owner && owner.life > Life.Ending ? undefined : ((owner.links ??= new Channels()) as Channels);
-  }
-
-  find(signal: object): Channel | undefined {
-    let channel = this.first;
-    while (channel !== undefined && channel.signal !== signal) channel = channel.next;
-    return channel;
-  }
-
-  open(signal: { readonly name: string }): Channel {
-    return this.find(signal) ?? (this.first = new Channel(`scope.on(${signal.name})`, signal, this.first));
-  }
 
   close(): void {
-    for (let channel = this.first; channel; channel = channel.next) {
-      for (let link: Link | undefined; (link = channel.first);) {
-        link.end();
-        if (link.onClose) link.onClose();
-        else link.scope.release(link);
-      }
+    for (let link: Link | undefined; (link = this.first);) {
+      link.end();
+      if (link.onClose) link.onClose();
+      else link.scope.release(link);
     }
+    this.next?.close();
   }
+}
+
+export function findChannel(links: Links | undefined, signal: object): Channel | undefined {
+  let channel = links as Channel | undefined;
+  while (channel !== undefined && channel.signal !== signal) channel = channel.next;
+  return channel;
+}
+
+/** An entity that has ended has none. */
+export function openChannel(owner: EntityRecord | World, signal: { readonly name: string }): Channel | undefined {
+  if ('life' in owner && owner.life > Life.Ending) return undefined;
+  const chain = owner.links as Channel | undefined;
+  return findChannel(chain, signal) ?? (owner.links = new Channel(`scope.on(${signal.name})`, signal, chain));
 }

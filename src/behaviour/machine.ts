@@ -134,6 +134,10 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     this.inner?.refresh();
   }
 
+  mute(): void {
+    this.inner?.mute();
+  }
+
   end(): void {
     this.setClock(undefined, this.timeInState);
     this.inner?.end();

@@ -15,7 +15,7 @@ import {
 } from '../core/internal.js';
 import { EntitiesError, expectArgument, fail, report, show } from '../core/support/errors.js';
 import { keepUnwrapped } from '../core/support/proxies.js';
-import { Channels, Link, listeners } from './channel.js';
+import { findChannel, Link, listeners, openChannel } from './channel.js';
 
 const MAX_NESTED_EMITS = 200;
 
@@ -39,19 +39,18 @@ export class LiveSignal implements Signal<unknown>, Listenable {
   emit(entity: object, payload?: unknown): void {
     const record = recordOf(entity) ?? refuseEntity(`${this.name}.emit`, entity, 'an entity first');
     const { world, target, id } = record;
-    let own = (record.links as Channels | undefined)?.find(this)?.first;
-    let wide = (world?.links as Channels | undefined)?.find(this)?.first;
+    const channel = findChannel(world?.links, this);
+    let own = findChannel(record.links, this)?.first;
     // The entry of a state that a load runs again has sent its signals before the save.
-    if ((own ?? wide) === undefined || world?.isReentering) return;
+    if ((own ?? channel?.first) === undefined || world?.isReentering) return;
     if (nesting.depth === MAX_NESTED_EMITS || nesting.isRunaway) return this.refuse(record);
 
     const last = listeners.count;
-    const channel = wide && (world?.links as Channels).find(this);
     beginWork(record);
     nesting.depth++;
     try {
       for (; own !== undefined && own.turn <= last; own = own.next) own.call(payload, target);
-      for (wide = channel?.first; wide !== undefined && wide.turn <= last; wide = wide.next) {
+      for (let wide = channel?.first; wide !== undefined && wide.turn <= last; wide = wide.next) {
         // A listener may have ended this life with a load or a shutdown.
         if (record.world !== world || record.id !== id) break;
         if (wide.query === undefined || isIn(wide.query, record)) wide.call(payload, target);
@@ -68,7 +67,7 @@ export class LiveSignal implements Signal<unknown>, Listenable {
       from === undefined
         ? (scope.record ?? scope.world)
         : (query?.index.world ?? recordOf(from) ?? findWorld(from) ?? this.refuseSource(from));
-    const channel = source && !scope.isEnded ? Channels.of(source)?.open(this) : undefined;
+    const channel = source && !scope.isEnded ? openChannel(source, this) : undefined;
     const link = channel && new Link(channel, scope, fn);
     if (link) link.query = query;
     return link;

@@ -18,7 +18,7 @@ import { checkOptions } from '../core/support/spelling.js';
 import { type Fields, isPlain } from '../core/support/values.js';
 import type { FromEnvironment } from '../core/types.js';
 import { checkBranches, runBranches } from './branches.js';
-import { Channels, Link } from './channel.js';
+import { Link, openChannel } from './channel.js';
 import { Poll } from './poll.js';
 import { LiveSignal } from './signal.js';
 
@@ -126,7 +126,7 @@ export const wait = {
       if ('ignoreDestroy' in emitter && !scene) return resume({});
       task.hold({ end: subscribe((...value) => resume({ value })) });
       if (record) {
-        const channel = Channels.of(record)?.open(END_OF_LIFE);
+        const channel = openChannel(record, END_OF_LIFE);
         return follow(task, resume, channel && new Link(channel, task.scope, () => undefined));
       }
       task.hold({ end: subscriberTo('wait.event', emitter, 'destroy')(() => resume({})) });
@@ -156,12 +156,13 @@ export const wait = {
   promise<Value>(promise: PromiseLike<Value>): Routine<Value> {
     expectArgument(typeof promise?.then === 'function', 'wait.promise needs a promise', promise);
     return waitFor((task, resume) => {
-      let outcome: Outcome | undefined;
+      let isWanted = true;
+      const settle = (outcome: Outcome): unknown => isWanted && poll(task, resume, () => outcome);
+      task.hold({ end: () => (isWanted = false) });
       Promise.resolve(promise).then(
-        (value) => (outcome = { value }),
-        (value: unknown) => (outcome = { hasFailed: true, value }),
+        (value) => settle({ value }),
+        (value: unknown) => settle({ hasFailed: true, value }),
       );
-      poll(task, resume, () => outcome);
     });
   },
 

@@ -92,7 +92,8 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   if (binding.stage !== Stage.Leaving) takeOutOfLists(record, binding);
   if (!record.isUndoing) record.backlog?.announce(record);
   const isSpared = record.reprieve?.spares(binding);
-  if (!isSpared) binding.machine?.end();
+  if (isSpared) binding.scope?.mute();
+  else binding.machine?.end();
 
   if (binding.toldEnabled) {
     binding.toldEnabled = false;

@@ -47,8 +47,10 @@ class LiteralRecord extends Returns {
 /** The record of an extended object. A Proxy of one has it too, except that none can pass on a literal's private field. */
 export function recordOf(value: unknown): EntityRecord | undefined {
   if (!isObjectLike(value)) return undefined;
-  const record = LiteralRecord.of(value) ?? (value as { [RECORD]?: EntityRecord })[RECORD];
-  return !record || (record.target === value && !isWrapped(record)) ? record : recordBehind(value);
+  // This comes first, since an engine is slow to find that a sprite lacks a private field.
+  const record = (value as { [RECORD]?: EntityRecord })[RECORD];
+  if (record !== undefined && record.target === value && !isWrapped(record)) return record;
+  return LiteralRecord.of(value) ?? (record && recordBehind(value));
 }
 
 function recordBehind(proxy: object): EntityRecord | undefined {

@@ -73,7 +73,8 @@ export class EntityRecord {
   save: boolean = true;
   /** The steps of the adds under way. */
   plan: readonly Step[] | undefined = undefined;
-  isUndoing: boolean = false;
+  /** Few entities ever have this, and leaving it out saves memory. */
+  declare isUndoing?: boolean;
   isGameObject: boolean = false;
   /** How many of the shared export names the target has an accessor for. */
   sharedNames: number = 0;

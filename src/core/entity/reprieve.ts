@@ -134,6 +134,7 @@ export class Reprieve {
     ticker.remove(record, binding);
     Object.assign(binding, flags, { scope: this.spared.get(binding), stage: Stage.Bound });
     ticker.add(record, binding, !flags.awaitsStart);
+    binding.scope?.refresh();
   }
 
   /** The component stays even if its hook throws again, since the entity had it. */

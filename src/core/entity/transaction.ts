@@ -94,21 +94,24 @@ export function settle(record: Writable): void {
 }
 
 const atWork: (EntityRecord | undefined)[] = [];
+let workDepth = 0;
 
 /**
  * Keeps an entity whole while it emits a signal, steps a routine or changes state. Unlike `hold`, this puts off only
  * its end, and yields to a load and to a shutdown. Every `beginWork` needs an `endWork`.
  */
 export function beginWork(record: EntityRecord | undefined): void {
-  atWork.push(record);
+  atWork[workDepth++] = record;
 }
 
 export function endWork(): void {
-  endIfDue(atWork.pop());
+  const record = atWork[--workDepth];
+  atWork[workDepth] = undefined;
+  endIfDue(record);
 }
 
 export function isAtWork(record: EntityRecord): boolean {
-  return atWork.includes(record) && (record.world?.status ?? 'running') === 'running';
+  return workDepth > 0 && atWork.includes(record) && (record.world?.status ?? 'running') === 'running';
 }
 
 /** Call when a load or a shutdown begins, to end the entities that were only waiting for their work to be done. */

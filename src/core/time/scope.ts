@@ -31,6 +31,8 @@ export interface ScopeItem {
   readonly inner?: LiveScope;
   /** Only for what waits while the component is disabled. */
   setRunning?(running: boolean): void;
+  /** Silences a listener to signals or timers until the next `setRunning`. */
+  mute?(): void;
   /** Does what was put off while the component was disabled. */
   catchUp?(): void;
   /** Only for what can end without telling the scope. */
@@ -195,15 +197,20 @@ export class LiveScope implements Scope {
 
   /** Call when the component is enabled or disabled, or its entity joins or leaves a manager. */
   refresh(): void {
-    for (const item of this.ties) item.setRunning?.(this.owner.enabled);
+    if (!this.isEnded) for (const item of this.ties) item.setRunning?.(this.owner.enabled);
   }
 
   catchUp(): void {
     for (const item of [...this.ties]) item.catchUp?.();
   }
 
+  mute(): void {
+    for (const item of this.ties) item.mute?.();
+  }
+
   end(): void {
     this.isEnded = true;
+    this.mute();
     const items = [...this.ties];
     while (items.length > 0) this.release(items.pop() as ScopeItem);
   }
