@@ -1,5 +1,6 @@
-import { isRoutine, type Outcome, type Routine, type ScopeItem, Task } from '../core/internal.js';
+import { type Outcome, type Routine, type ScopeItem, Task } from '../core/internal.js';
 import { expectArgument } from '../core/support/errors.js';
+import { isRoutine } from '../core/support/values.js';
 
 export function checkBranches(call: string, branches: readonly unknown[]): asserts branches is Routine<unknown>[] {
   for (const branch of branches)

@@ -4,7 +4,6 @@ import {
   type Binding,
   type Callback,
   endWork,
-  isRoutine,
   type LiveScope,
   type Machine,
   type MachineProgress,
@@ -15,7 +14,7 @@ import {
 import { EntitiesError, fail, report, show } from '../core/support/errors.js';
 import { keepUnwrapped } from '../core/support/proxies.js';
 import { suggest } from '../core/support/spelling.js';
-import { type Fields, hasOwn } from '../core/support/values.js';
+import { type Fields, hasOwn, isRoutine } from '../core/support/values.js';
 import { type Resumption, type StateOwner, StateScope } from './state-scope.js';
 
 interface Change {

@@ -1,22 +1,44 @@
 import type { FolderApi } from 'tweakpane';
-import { recordOf } from '../core/internal.js';
+import { recordOf, type Timer, TimerField } from '../core/internal.js';
 import { show } from '../core/support/errors.js';
 import { type Fields, isPlain } from '../core/support/values.js';
-import type { EntityView } from './scene-view.js';
+import type { ComponentView, EntityView } from './scene-view.js';
 
 interface Field {
   readonly label: string;
   readonly holder: Fields;
   readonly key: string;
+  /** The values to pick from. */
+  readonly choices?: readonly string[];
+  /** Stands in for `show`, for a value that is only read. */
+  readonly format?: (value: never) => string;
 }
 
 const MAX_PARTS = 8;
 const isEditable = (value: unknown): boolean =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
 
+const isLocked = ({ holder, key, format }: Field): boolean => format !== undefined || !isEditable(holder[key]);
+const formatTime = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+
+function formatTimer({ isRunning, remaining, progress }: Timer): string {
+  return isRunning ? `${formatTime(remaining)} left` : progress === 1 ? 'ran out' : 'stopped';
+}
+
+/** Picking a state calls `go`, so the machine's guard has its say. */
+function machineFields({ component, states }: ComponentView): Field[] {
+  const machine = component as unknown as { current: string; go(state: string): boolean };
+  const holder = Object.defineProperty({}, 'state', { get: () => machine.current, set: (state) => machine.go(state) });
+  return [
+    { label: 'state', holder, key: 'state', choices: states },
+    { label: 'time in state', holder: machine, key: 'timeInState', format: formatTime },
+  ];
+}
+
 /** A small list, plain object or vector is shown member by member. */
 function fieldsOf(holder: Fields, key: string): Field[] {
   const value = holder[key] as Fields | undefined;
+  if (value instanceof TimerField) return [{ label: key, holder, key, format: formatTimer }];
   const parts =
     Array.isArray(value) || isPlain(value) || (value as Partial<Fields> | undefined)?.lengthSq
       ? Object.keys(value as Fields)
@@ -25,7 +47,7 @@ function fieldsOf(holder: Fields, key: string): Field[] {
   return parts.map((part) => ({ label: `${key}.${part}`, holder: value as Fields, key: part }));
 }
 
-/** Shows and edits the selected entity's props, state and `enabled`. */
+/** Shows and edits the selected entity's props, state and `enabled`, and the states of its machines. */
 export class EntityEditor {
   private groups: Field[][] = [];
   /** What the controls were built for. */
@@ -37,11 +59,12 @@ export class EntityEditor {
   show(entity: EntityView | undefined): void {
     const { folder } = this;
     const components = entity?.components ?? [];
-    this.groups = components.map(({ component, props, state }) =>
-      ['enabled', ...props, ...state].flatMap((key) => fieldsOf(component as unknown as Fields, key)),
-    );
+    this.groups = components.map((view) => [
+      ...(view.states ? machineFields(view) : []),
+      ...['enabled', ...view.props, ...view.state].flatMap((key) => fieldsOf(view.component as unknown as Fields, key)),
+    ]);
     const kinds = this.groups.map((fields) =>
-      fields.map(({ label, holder, key }) => [label, isEditable(holder[key]) && typeof holder[key]]),
+      fields.map((field) => [field.label, field.choices, !isLocked(field) && typeof field.holder[field.key]]),
     );
     const shape = JSON.stringify([entity?.id, components.map(({ name }) => name), kinds]);
     folder.title = entity?.label ?? 'Nothing selected';
@@ -61,24 +84,27 @@ export class EntityEditor {
     for (const child of this.folder.children) child.dispose();
     names.forEach((title, group) => {
       const folder = this.folder.addFolder({ title });
-      this.groups[group].forEach(({ label, holder, key }, index) => {
-        const isLocked = !isEditable(holder[key]);
+      this.groups[group].forEach((field, index) => {
+        const { label, holder, key, choices } = field;
+        const disabled = isLocked(field);
+        const options = choices?.map((value) => ({ text: value, value }));
         // Else Tweakpane takes a string such as "#fff" for a colour, and spells it its own way.
-        const view = isLocked || typeof holder[key] === 'string' ? 'text' : undefined;
-        folder.addBinding(this.accessTo(group, index, isLocked), 'value', { label, disabled: isLocked, view });
+        const view = options ? 'list' : disabled || typeof holder[key] === 'string' ? 'text' : undefined;
+        folder.addBinding(this.accessTo(group, index, disabled), 'value', { label, disabled, view, options });
       });
     });
   }
 
   /** Goes through `groups` each time, as a component may have been replaced by one of the same shape. */
-  private accessTo(group: number, index: number, isLocked: boolean): { value: unknown } {
+  private accessTo(group: number, index: number, disabled: boolean): { value: unknown } {
     const get = (): unknown => {
-      const { holder, key } = this.groups[group][index];
-      return isLocked ? (recordOf(holder[key])?.label ?? show(holder[key])) : holder[key];
+      const { holder, key, format } = this.groups[group][index];
+      if (format) return format(holder[key] as never);
+      return disabled ? (recordOf(holder[key])?.label ?? show(holder[key])) : holder[key];
     };
     const set = (value: unknown): void => {
       const { holder, key } = this.groups[group][index];
-      if (!this.isRefreshing && !isLocked) holder[key] = value;
+      if (!this.isRefreshing && !disabled) holder[key] = value;
     };
     return Object.defineProperty({ value: undefined }, 'value', { get, set });
   }

@@ -2,11 +2,20 @@
 import type { Component, ComponentType, EntityRecord } from '../core/internal.js';
 import { findLink, type SceneLink } from '../plugin/scene-link.js';
 
+export interface ComponentView {
+  readonly name: string;
+  readonly component: Component;
+  readonly props: string[];
+  readonly state: string[];
+  /** Only a state machine has these. */
+  readonly states: readonly string[] | undefined;
+}
+
 export interface EntityView {
   readonly id: number;
   readonly label: string;
   readonly target: object;
-  readonly components: { name: string; component: Component; props: string[]; state: string[] }[];
+  readonly components: ComponentView[];
 }
 
 export interface PoolView {
@@ -26,7 +35,8 @@ function viewOf({ id, target, prefab, bindings, isGameObject }: EntityRecord): E
     target,
     label: words.filter((word) => typeof word === 'string' && word).join(' '),
     components: bindings.map(({ type, component }) => {
-      return { name: type.label, component, props: Object.keys(type.spec.props), state: Object.keys(type.spec.state) };
+      const { label: name, spec, states } = type;
+      return { name, component, props: Object.keys(spec.props), state: Object.keys(spec.state), states };
     }),
   };
 }

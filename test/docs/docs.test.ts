@@ -7,7 +7,7 @@ import { PAGES, samplesOf, textOf } from '../support/samples';
 
 const ROOT = path.join(__dirname, '../..');
 const PRELUDE = `import * as Phaser from 'phaser';
-import { ArcadeBody, Component, EntitiesError, EntitiesPlugin, type Entity, Positioned, prefab, Prefabs, Registry } from 'phaser-entities';
+import { ArcadeBody, Component, EntitiesError, EntitiesPlugin, type Entity, Positioned, prefab, Prefabs, Registry, type Routine, type Scope, signal, StateMachine, timer, wait } from 'phaser-entities';
 import { Dead, Grunt, Health, Hurts, Mover, Poison, sprite, walls, water } from './cast';`;
 
 /** The compiler's complaints about these files and these texts, which count as files of this folder. */

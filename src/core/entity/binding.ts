@@ -1,9 +1,9 @@
 import type { Component } from '../component/component.js';
 import type { ComponentType } from '../component/component-type.js';
-import { type EntitiesError, failure, report } from '../support/errors.js';
+import { type EntitiesError, failure, report, warn } from '../support/errors.js';
 import { isWrapped, keepUnwrapped, readUnwrapped, sharesField } from '../support/proxies.js';
 import { isPromise, reportRejection } from '../support/rejections.js';
-import { hasOwn, isObjectLike } from '../support/values.js';
+import { hasOwn, isObjectLike, isRoutine } from '../support/values.js';
 import { MACHINE, type Machine } from '../time/progress.js';
 import type { LiveScope } from '../time/scope.js';
 import type { ClassSlot } from '../world.js';
@@ -20,6 +20,7 @@ export const enum Stage {
 }
 
 export const BINDING: unique symbol = Symbol('binding');
+const warned = new WeakSet<ComponentType>();
 const NO_NEEDS: readonly ComponentType[] = [];
 
 /**
@@ -75,6 +76,13 @@ export class Binding {
   /** Takes what a hook or the callback `fn` returned, in case it was async. The component stays enabled. */
   watch(what: string, result: unknown, fn?: { name: string }): void {
     if (isPromise(result)) this.reportLater(result, what, fn);
+    else if (!fn && isRoutine(result)) this.warnOfRoutine(what);
+  }
+
+  private warnOfRoutine(hook: string): void {
+    if (warned.has(this.type)) return;
+    warned.add(this.type);
+    warn(`${this.type.label}.${hook} is a generator, which nothing runs. Call this.scope.run in an ordinary ${hook}.`);
   }
 
   private reportLater(promise: Promise<unknown>, what: string, fn?: { name: string }): void {

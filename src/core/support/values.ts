@@ -15,6 +15,11 @@ export function isPlain(value: unknown): value is Fields {
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
+/** Whether this is what a generator function returns. */
+export function isRoutine(value: unknown): value is Generator<unknown, unknown, unknown> {
+  return typeof value === 'object' && (value as Record<symbol, unknown> | null)?.[Symbol.toStringTag] === 'Generator';
+}
+
 export function hasOwn(object: object, key: PropertyKey): boolean {
   return Object.prototype.hasOwnProperty.call(object, key);
 }

@@ -3,12 +3,13 @@ import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
 import { expectArgument, fail, show } from '../support/errors.js';
 import { keepUnwrapped } from '../support/proxies.js';
+import { isRoutine } from '../support/values.js';
 import type { World } from '../world.js';
 import { Alarm } from './alarm.js';
 import { subscriberTo } from './events.js';
 import type { Listener, Routine, Scope } from './scope-api.js';
 import { Phase, Ticks } from './scope-ticks.js';
-import { isRoutine, Task } from './task.js';
+import { Task } from './task.js';
 
 export type Callback = (...args: unknown[]) => unknown;
 

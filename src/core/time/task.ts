@@ -17,12 +17,6 @@ export class Wait {
 /** A routine may pass this many waits in a row that are over as soon as they begin. */
 const MAX_WAITS_AT_ONCE = 10_000;
 
-export function isRoutine(value: unknown): value is Routine<unknown> {
-  return (
-    typeof value === 'object' && (value as { [Symbol.toStringTag]?: string })?.[Symbol.toStringTag] === 'Generator'
-  );
-}
-
 /** A routine that is being run. */
 export class Task implements ScopeItem {
   lostAs: string | undefined = undefined;
