@@ -24,7 +24,7 @@ const project = (displayName, folders, extra = {}) => ({
 });
 
 const onPhaser = (displayName, packageName) =>
-  project(displayName, ['plugin', 'objects', 'prefabs', 'collisions', 'tiled', 'snapshots', 'released'], {
+  project(displayName, ['plugin', 'behaviour', 'objects', 'prefabs', 'collisions', 'tiled', 'snapshots', 'released'], {
     testEnvironment: 'jsdom',
     setupFiles: ['<rootDir>/test/support/headless.ts'],
     moduleNameMapper: {

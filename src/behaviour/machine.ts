@@ -9,6 +9,7 @@ import {
   type MachineProgress,
   type ScopeItem,
   Stage,
+  tidy,
   type Timers,
 } from '../core/internal.js';
 import { EntitiesError, fail, report, show } from '../core/support/errors.js';
@@ -61,7 +62,7 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
   }
 
   get timeInState(): number {
-    return this.time + (this.clock?.now ?? 0);
+    return tidy(this.time + (this.clock?.now ?? 0));
   }
 
   get awaitsReentry(): boolean {

@@ -6,6 +6,7 @@ import {
   type Listenable,
   type LiveScope,
   SHORTEST_PERIOD,
+  tidy,
   type Timer,
   TimerField,
   type TimerProgress,
@@ -47,7 +48,7 @@ class SavedTimer extends TimerField implements Timer, Listenable {
   }
 
   get remaining(): number {
-    return this.isRunning ? Math.max(0, (this.alarm as Alarm).remaining) : 0;
+    return this.isRunning ? Math.max(0, tidy((this.alarm as Alarm).remaining)) : 0;
   }
 
   get progress(): number {

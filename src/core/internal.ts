@@ -36,5 +36,5 @@ export * from './time/progress.js';
 export * from './time/scope.js';
 export type * from './time/scope-api.js';
 export * from './time/task.js';
-export { ROUNDING, SHORTEST_PERIOD, type Timers } from './time/timers.js';
+export { ROUNDING, SHORTEST_PERIOD, tidy, type Timers } from './time/timers.js';
 export { findWorld, setWorld, World } from './world.js';
