@@ -53,4 +53,6 @@ const GatePrefab = prefab('gate', {
   save: false,
 });
 
-export const PREFABS = [Hero, Grunt, Dasher, Bolt, Spit, GatePrefab, ...pickups];
+const Ring = prefab('ring', { create: (scene) => scene.add.image(0, 0, 'ring').setTint(0xff4d4d) });
+
+export const PREFABS = [Hero, Grunt, Dasher, Bolt, Spit, Ring, GatePrefab, ...pickups];

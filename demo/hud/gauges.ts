@@ -40,7 +40,7 @@ export class Gauges extends Watcher.define('Gauges', { on: Phaser.GameObjects.Gr
         .fillStyle(0x080d1a, 0.85)
         .fillRect(46, icon.y - 5, 94, 10)
         .fillStyle(0xdce8ff)
-        .fillRect(48, icon.y - 3, 90 * power.shareLeft, 6);
+        .fillRect(48, icon.y - 3, 90 * (1 - power.life.progress), 6);
     });
   }
 }

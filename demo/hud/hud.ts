@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser';
 import { Gauges } from './gauges';
 import { Menu } from './menu';
-import { Scoreboard } from './scoreboard';
+import { addScoreboard } from './scoreboard';
 import { Stick } from './stick';
 
 /** Runs over the arena, also while that is paused, and reads its entities. */
@@ -13,7 +13,7 @@ export class Hud extends Phaser.Scene {
   create({ menu }: { menu: boolean }): void {
     this.entities.add(this.add.graphics().setName('gauges'), [Gauges]);
     this.entities.add(this.add.graphics().setName('stick'), [Stick]);
-    this.entities.add({ name: 'scoreboard' }, [Scoreboard]);
+    addScoreboard(this, this.scene.get('arena'));
     this.entities.add({ name: 'menu' }, [Menu.with({ showsTitle: menu })]);
   }
 }

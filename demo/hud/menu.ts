@@ -1,6 +1,8 @@
+import { type Routine, wait } from 'phaser-entities';
 import { Pilot } from '../arena/components/pilot';
 import { Score } from '../arena/components/score';
 import { Waves } from '../arena/components/waves';
+import { Died } from '../arena/signals';
 import { element } from '../page';
 import { Watcher } from './watcher';
 
@@ -10,7 +12,6 @@ const BUTTONS = ['play', 'restart', 'save', 'load'];
 /** The title, pause and game-over screens, with saving and loading. */
 export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } }) {
   private readonly card = element('menu', HTMLElement);
-  private deadFor = 0;
 
   override onBind(): void {
     const actions = {
@@ -27,18 +28,19 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
       if (code === 'KeyP' || code === 'Escape') this.togglePause();
       else if (code === 'KeyR') this.restart();
     });
+    this.scope.run(this.watchForGameOver());
     if (this.showsTitle) this.open('Arena', 'Hold out against the waves, and grab what they drop.', ['play', 'load']);
     else this.card.hidden = true;
   }
 
-  override update(_time: number, delta: number): void {
+  private *watchForGameOver(): Routine {
     const { entities } = this.arena;
-    this.deadFor = entities.find(Pilot) ? 0 : this.deadFor + delta;
-    if (this.deadFor < 900 || !this.card.hidden) return;
-    this.open('Game over', `${entities.find(Score)?.points} points, in wave ${entities.find(Waves)?.wave}.`, [
-      'restart',
-      'load',
-    ]);
+    for (;;) {
+      yield* wait.signal(Died, entities.query(Pilot));
+      yield* wait.ms(900);
+      const result = `${entities.find(Score)?.points} points, in wave ${entities.find(Waves)?.wave}.`;
+      this.open('Game over', result, ['restart', 'load']);
+    }
   }
 
   private open(heading: string, message: string, buttons: string[]): void {
@@ -60,7 +62,7 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
   }
 
   private togglePause(): void {
-    if (this.deadFor > 0) return;
+    if (!this.arena.entities.find(Pilot)) return;
     if (this.card.hidden) this.open('Paused', 'A saved game outlasts this page.', BUTTONS);
     else this.resume();
   }

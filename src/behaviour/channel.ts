@@ -1,5 +1,6 @@
 // Lists of listeners to signals and timers.
 import {
+  type Binding,
   type Callback,
   type EntityRecord,
   Life,
@@ -53,6 +54,11 @@ export class Link implements ScopeItem {
     this.isOn = !this.isEnded && (running || this.onClose !== undefined);
   }
 
+  isOver(): boolean {
+    if (this.channel.timerOwner?.scope?.isEnded) this.end();
+    return this.isEnded;
+  }
+
   mute(): void {
     this.isOn = false;
   }
@@ -77,6 +83,7 @@ export class Link implements ScopeItem {
 export class Channel implements Links {
   first: Link | undefined = undefined;
   last: Link | undefined = undefined;
+  timerOwner: Binding | undefined = undefined;
 
   constructor(
     /** How errors name a listener. */

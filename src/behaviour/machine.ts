@@ -65,8 +65,12 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     return tidy(this.time + (this.clock?.now ?? 0));
   }
 
-  get awaitsReentry(): boolean {
-    return this.resumption !== undefined;
+  get hasBegun(): boolean {
+    return this.inner !== undefined;
+  }
+
+  get reentryTurn(): number | undefined {
+    return this.resumption?.turn;
   }
 
   get wantsToLeave(): boolean {
@@ -104,7 +108,8 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     this.checkState(state);
     if (binding.stage === Stage.Leaving || (!binding.record && binding.component.entity !== undefined)) return false;
     if (!again && state === ((waiting.at(-1) ?? this.underWay)?.state ?? this.current)) return false;
-    if (!inner) return Boolean((this.current = state));
+    // One that a load is about to enter has its state from the save.
+    if (!inner) return !this.resumption && Boolean((this.current = state));
 
     const change = { state, again };
     const isNext = waiting.length === 0 && !this.underWay;
@@ -113,6 +118,8 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     // A state is listed once, so a disabled machine that is sent to and fro does not pile changes up.
     this.waiting = [...this.waiting.filter((other) => other.state !== state), change];
     if (binding.record?.world?.parted) this.changeInNextFrame();
+    // The guard may have enabled the component.
+    else this.makeChanges();
     return true;
   }
 
@@ -150,16 +157,19 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     if (!inner) return { current };
     const waiting = [...(underWay ? [underWay] : []), ...this.waiting];
     return {
-      ...{ current, previous, timeInState: this.timeInState, timers: inner.saveAlarms() },
+      ...{ current, previous, timeInState: this.timeInState, turn: inner.turn, timers: inner.saveAlarms() },
+      spawned: inner.spawned.map((item) => ({ ...item })),
       waiting: waiting.map(({ state, again }) => ({ state, again: again || undefined })),
     };
   }
 
-  load({ current, previous, timeInState, waiting = [], timers = [] }: MachineProgress): void {
+  load(progress: MachineProgress): void {
+    const { current, previous, timeInState, turn = 0, waiting = [], timers = [], spawned = [] } = progress;
     Object.assign(this, { current, previous });
     this.waiting = waiting.length > 0 ? [...waiting] : [...this.askedOnReentry];
     this.setClock(this.clock, timeInState ?? 0);
-    if (!this.inner && timeInState !== undefined) this.resumption = { time: timeInState, alarms: [...timers] };
+    if (!this.inner && timeInState !== undefined)
+      this.resumption = { time: timeInState, turn, alarms: [...timers], spawned: [...spawned] };
     if (this.inner && this.waiting.length > 0) this.changeInNextFrame();
   }
 
@@ -179,23 +189,31 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
   private work(change?: Change): boolean {
     const { record } = this.binding;
     if (change && nesting.isRunaway) return false;
-    let hasChanged = false;
+    const work = beginWork(record);
     this.isChanging = true;
     nesting.depth++;
-    beginWork(record);
     try {
-      if (!this.inner) this.enter();
-      else if (change && (hasChanged = this.allows(change))) this.switchTo(change);
+      return this.makeAllChanges(change);
+    } finally {
+      this.isChanging = false;
+      if (--nesting.depth === 0) nesting.isRunaway = false;
+      endWork(work);
+    }
+  }
+
+  private makeAllChanges(first: Change | undefined): boolean {
+    try {
+      const isAllowed = first !== undefined && this.allows(first);
+      if (isAllowed) this.switchTo(first);
+      else if (!first && !this.inner) this.enter();
+      return isAllowed;
     } finally {
       const hasDropped = this.makeWaitingChanges();
       this.isChanging = false;
       // A routine that had stopped for a change goes on if that did not come.
-      if (hasDropped && !nesting.isRunaway) this.inner?.catchUp();
-      else if (hasDropped) this.changeInNextFrame();
-      if (--nesting.depth === 0) nesting.isRunaway = false;
-      endWork();
+      if (hasDropped && nesting.isRunaway) this.changeInNextFrame();
+      else if (hasDropped) this.inner?.catchUp();
     }
-    return hasChanged;
   }
 
   /** Returns whether the last was dropped. */
@@ -262,7 +280,7 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     const parent = component.scope as LiveScope;
     const isFirst = !this.inner;
     const scope = (this.inner = new StateScope(this, parent, resumption));
-    const { starter } = world;
+    const { binder, starter, entry } = world;
     const onError = (error: unknown): void => {
       this.hasFailed = true;
       if (binding.record) world.ticker.disable(binding, current, error);
@@ -271,16 +289,21 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     this.reentered = resumption !== undefined;
     if (isFirst) parent.hold(this);
     this.setClock(this.clock, resumption?.time ?? 0);
+    world.binder = undefined;
     world.starter = record;
+    world.entry = scope;
     try {
       const result = (component as unknown as Record<string, Callback>)[current](scope);
       if (isRoutine(result)) scope.startTask(result, onError);
       else binding.watch(current, result);
     } catch (error) {
       onError(error);
+    } finally {
+      world.binder = binder;
+      world.starter = starter;
+      world.entry = entry;
+      scope.isEntering = false;
     }
-    world.starter = starter;
-    scope.isEntering = false;
   }
 
   private setClock(clock: Timers | undefined, timeInState: number): void {

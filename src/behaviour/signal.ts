@@ -46,7 +46,7 @@ export class LiveSignal implements Signal<unknown>, Listenable {
     if (nesting.depth === MAX_NESTED_EMITS || nesting.isRunaway) return this.refuse(record);
 
     const last = listeners.count;
-    beginWork(record);
+    const work = beginWork(record);
     nesting.depth++;
     try {
       for (; own !== undefined && own.turn <= last; own = own.next) own.call(payload, target);
@@ -57,7 +57,7 @@ export class LiveSignal implements Signal<unknown>, Listenable {
       }
     } finally {
       if (--nesting.depth === 0) nesting.isRunaway = false;
-      endWork();
+      endWork(work);
     }
   }
 

@@ -10,20 +10,23 @@ export interface States<Names extends string> {
   readonly __states: { readonly [K in Names]: true };
 }
 
+/** A name that a machine gave out, which `go` takes back. As a union of the names, it would bar subclasses with more. */
+type StateName = string & { readonly __state: true };
+
 /** A component that is in one state at a time. A state's method runs on entry, and all that it starts ends on exit. */
 export interface StateMachine extends Component, States<never> {
   /** The name of the state. Before the first entry, it names the state that is to be entered. */
-  readonly current: string;
+  readonly current: StateName;
   /** The state before the last change. */
-  readonly previous: string | undefined;
+  readonly previous: StateName | undefined;
   /** The ms of scaled time since the entry. They do not count while the component is disabled. */
   readonly timeInState: number;
   /** Whether a load has run the state's method again. It is `false` from the next change on. */
   readonly reentered: boolean;
   /** Whether the machine is in any of these states. */
-  is(...states: (keyof this['__states'])[]): boolean;
+  is(...states: (keyof this['__states'] | StateName)[]): boolean;
   /** Changes state. It returns `false` if `canGo` refuses, or if the machine is in that state and `again` is not set. */
-  go(state: keyof this['__states'], options?: { again?: boolean }): boolean;
+  go(state: keyof this['__states'] | StateName, options?: { again?: boolean }): boolean;
   /** Write this to refuse changes, by returning `false`. */
   canGo?(state: string): boolean;
 }

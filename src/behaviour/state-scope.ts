@@ -1,4 +1,13 @@
-import { type Alarm, type AlarmProgress, type Binding, LiveScope, ROUNDING } from '../core/internal.js';
+import {
+  type Alarm,
+  type AlarmProgress,
+  type Binding,
+  LiveScope,
+  MOST_OVERDUE,
+  ROUNDING,
+  type SpawnProgress,
+  type StateEntry,
+} from '../core/internal.js';
 
 /** What a state's scope asks of its machine. */
 export interface StateOwner {
@@ -11,16 +20,21 @@ export interface StateOwner {
 /** How far a state had come when it was saved. */
 export interface Resumption {
   readonly time: number;
+  readonly turn: number;
   /** An alarm takes its item out of this list. */
   readonly alarms: (AlarmProgress | undefined)[];
+  /** So does a spawn. */
+  readonly spawned: SpawnProgress[];
 }
 
 type EntryAlarm = Pick<Alarm, 'ms' | 'timesFired' | 'isDone' | 'turn'>;
 
-/** The scope of one stay in a state. It knows which alarms the entry started, so that they can go on after a load. */
-export class StateScope extends LiveScope {
+/** The scope of one stay in a state. It knows what the entry started and spawned, so that this can go on after a load. */
+export class StateScope extends LiveScope implements StateEntry {
   /** Whether the state's method is running. That is done whole, even if the component is disabled. */
   isEntering: boolean = true;
+  readonly turn: number;
+  readonly spawned: SpawnProgress[] = [];
   private readonly entryAlarms: EntryAlarm[] = [];
 
   constructor(
@@ -29,6 +43,7 @@ export class StateScope extends LiveScope {
     private readonly resumption: Resumption | undefined,
   ) {
     super(machine.binding, false, parent);
+    this.turn = resumption?.turn || (this.world?.timers.takeTurn() ?? 0);
   }
 
   override get isAwake(): boolean {
@@ -53,13 +68,24 @@ export class StateScope extends LiveScope {
     if (!resumption || isPast) return;
 
     const { ms, repeats } = alarm;
-    const timesDue = repeats ? Math.floor((resumption.time + ROUNDING) / ms) : 0;
-    // An `every` that is overdue fires once, however much shorter the game has made it since the save.
-    alarm.timesFired = (saved?.fired ?? 0) < timesDue ? timesDue - 1 : timesDue;
-    const left = repeats ? (alarm.timesFired + 1) * ms - resumption.time : ms - resumption.time;
-    alarm.left = ms === Infinity ? ms : repeats ? Math.min(ms, Math.max(left, -ms)) : Math.max(left, 0);
+    const [isAsSaved, fired] = [saved?.ms === ms, saved?.fired ?? 0];
+    const timesDue = Math.floor((resumption.time + ROUNDING) / ms);
+    // An `every` that is overdue since the game has made it shorter fires just once.
+    if (repeats) alarm.timesFired = isAsSaved ? fired : timesDue - Number(fired < timesDue);
+    const left = (alarm.timesFired + 1) * ms - resumption.time;
+    alarm.left = Math.min(ms, Math.max(left, isAsSaved || repeats ? -MOST_OVERDUE : 0));
     alarm.isDone = saved?.done ?? false;
     alarm.turn = saved?.turn ?? 0;
+  }
+
+  spawnOnce(prefab: string, spawn: () => object): object {
+    const { resumption, world } = this;
+    const index = resumption?.spawned.findIndex((saved) => saved.prefab === prefab) ?? -1;
+    const id = index < 0 ? undefined : resumption?.spawned.splice(index, 1)[0].entity;
+    const known = id === undefined ? undefined : world?.entityList.byId(id);
+    const entity = known?.prefab?.key === prefab ? known.target : spawn();
+    this.spawned.push({ prefab, entity: world?.recordOf(entity)?.id });
+    return entity;
   }
 
   saveAlarms(): AlarmProgress[] {

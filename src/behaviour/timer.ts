@@ -5,6 +5,7 @@ import {
   LISTEN,
   type Listenable,
   type LiveScope,
+  MOST_OVERDUE,
   SHORTEST_PERIOD,
   tidy,
   type Timer,
@@ -75,7 +76,7 @@ class SavedTimer extends TimerField implements Timer, Listenable {
 
   save(): TimerProgress {
     const { length, alarm, given } = this;
-    if (this.isRunning) return { length, remaining: this.remaining, turn: alarm?.turn };
+    if (alarm && !alarm.isDone) return { length, remaining: tidy(alarm.remaining), turn: alarm.turn };
     return given ?? { length, ranOut: this.ranOut || undefined };
   }
 
@@ -91,7 +92,7 @@ class SavedTimer extends TimerField implements Timer, Listenable {
     if (remaining === undefined) return;
     const scope = owner.component.scope as LiveScope;
     const alarm = (this.alarm = new Alarm(scope, Math.max(length ?? 0, SHORTEST_PERIOD), repeats, () => this.fire()));
-    alarm.left = Math.max(0, remaining);
+    alarm.left = Math.max(-MOST_OVERDUE, remaining);
     alarm.turn = turn ?? scope.world?.timers.takeTurn() ?? 0;
     scope.hold(alarm);
   }
@@ -99,7 +100,8 @@ class SavedTimer extends TimerField implements Timer, Listenable {
   [LISTEN](scope: LiveScope, fn: Callback, from: unknown): Link {
     if (!this.owner) refuseOwnerless();
     expectArgument(from === undefined, 'on takes only a timer and a function', from);
-    return new Link((this.channel ??= new Channel('scope.on(timer)')), scope, fn);
+    this.channel ??= Object.assign(new Channel('scope.on(timer)'), { timerOwner: this.owner });
+    return new Link(this.channel, scope, fn);
   }
 
   private fire(): void {

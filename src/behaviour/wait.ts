@@ -7,6 +7,7 @@ import {
   type Playback,
   recordOf,
   type Routine,
+  type ScopeItem,
   SHORTEST_PERIOD,
   type Signal,
   subscriberTo,
@@ -46,11 +47,24 @@ function poll(task: Task, resume: Resume, check: (delta: number) => Outcome | un
   task.hold(new Poll(task.scope, onFrame));
 }
 
-/** Resumes with `undefined` when the life at the other end of `link` is over, or at once if there is no link. */
-function follow(task: Task, resume: Resume, link: Link | undefined): void {
-  if (!link) return resume({});
-  link.onClose = (): void => resume({});
-  task.hold(link);
+/** Resumes with `undefined` when the life of `source`, at the other end of `link`, is over. */
+function follow(task: Task, resume: Resume, source: unknown, link: Link | undefined): void {
+  const record = recordOf(source);
+  const wasLetGo = record && record.id > 0 && !record.world && record.bindings.length === 0;
+  if (link) task.hold(link);
+  if (!link || wasLetGo) return resume({});
+  // At its own scene's shutdown, the routine is about to be cancelled.
+  link.onClose = (): unknown => task.scope.world?.isEnding || resume({});
+  link.setRunning(true);
+}
+
+/** Once it is ended, a promise that is still pending no longer keeps the routine and its entity in memory. */
+function whenSettled(promise: PromiseLike<unknown>, callback: Resume | undefined): ScopeItem {
+  Promise.resolve(promise).then(
+    (value) => callback?.({ value }),
+    (value: unknown) => callback?.({ hasFailed: true, value }),
+  );
+  return { end: () => (callback = undefined) };
 }
 
 /** Phaser steps tweens and animations before the manager's frame, so the routine goes on in the frame of their end. */
@@ -60,6 +74,18 @@ function play(start: (task: Task) => Playback): Routine<boolean> {
     task.hold(playback);
     poll(task, resume, () => (playback.outcome() === undefined ? undefined : { value: playback.outcome() }));
   });
+}
+
+/** A load gives the sprite its saved animation. If the routine had been past this one, it is played from its start. */
+function* playAnimation(start: (task: Task) => Playback): Routine<boolean> {
+  let wasOverruled = (): boolean => false;
+  const hasFinished = yield* play((task) => {
+    const { world } = task.scope;
+    const frame = world?.isReentering ? world.timers.frames + 1 : undefined;
+    wasOverruled = (): boolean => frame !== undefined && frame === world?.timers.frames;
+    return start(task);
+  });
+  return hasFinished || (wasOverruled() && (yield* play(start)));
 }
 
 /**
@@ -109,7 +135,7 @@ export const wait = {
     expectArgument(signal instanceof LiveSignal, 'wait.signal needs a signal. For an event, use wait.event', signal);
     return waitFor((task, resume) => {
       const onSignal = (value: unknown): void => resume({ value });
-      follow(task, resume, signal[LISTEN](task.scope, onSignal, from));
+      follow(task, resume, from, signal[LISTEN](task.scope, onSignal, from));
     });
   },
 
@@ -127,7 +153,7 @@ export const wait = {
       task.hold({ end: subscribe((...value) => resume({ value })) });
       if (record) {
         const channel = openChannel(record, END_OF_LIFE);
-        return follow(task, resume, channel && new Link(channel, task.scope, () => undefined));
+        return follow(task, resume, emitter, channel && new Link(channel, task.scope, () => undefined));
       }
       task.hold({ end: subscriberTo('wait.event', emitter, 'destroy')(() => resume({})) });
       // A tween drops its listeners without a word.
@@ -147,7 +173,7 @@ export const wait = {
   ): Routine<boolean> {
     checkOptions('wait.anim', options, ['on', 'reverse']);
     const { on, reverse = false } = options;
-    return play(({ scope }) =>
+    return playAnimation(({ scope }) =>
       scope.need('animate', 'play an animation')(on ?? scope.record?.target, animation, reverse),
     );
   },
@@ -156,13 +182,7 @@ export const wait = {
   promise<Value>(promise: PromiseLike<Value>): Routine<Value> {
     expectArgument(typeof promise?.then === 'function', 'wait.promise needs a promise', promise);
     return waitFor((task, resume) => {
-      let isWanted = true;
-      const settle = (outcome: Outcome): unknown => isWanted && poll(task, resume, () => outcome);
-      task.hold({ end: () => (isWanted = false) });
-      Promise.resolve(promise).then(
-        (value) => settle({ value }),
-        (value: unknown) => settle({ hasFailed: true, value }),
-      );
+      task.hold(whenSettled(promise, (outcome) => poll(task, resume, () => outcome)));
     });
   },
 

@@ -4,7 +4,7 @@ import { addComponents, originOf } from './entity/add.js';
 import { extend } from './entity/game-object.js';
 import { Disposal, Life } from './entity/record.js';
 import { endAll } from './entity/remove.js';
-import { endEntity, hold, openEntity, setOrigin, settle } from './entity/transaction.js';
+import { endEntity, hold, letGoNow, openEntity, setOrigin, settle } from './entity/transaction.js';
 import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
 import { checkOptions } from './support/spelling.js';
@@ -147,6 +147,7 @@ export class EntityManager implements Entities {
     expectArgument(Array.isArray(components), 'add needs its components in a list, as in [Health]', components);
     if (options !== undefined) checkOptions('add', options, ADD_OPTIONS);
     const record = extend(target);
+    letGoNow(record);
     openEntity(record);
     if (record.world && record.world !== world) {
       fail(

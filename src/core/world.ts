@@ -8,8 +8,10 @@ import type { EntityRecord, Links, Maker } from './entity/record.js';
 import type { LiveQuery } from './query/query.js';
 import { QueryIndex } from './query/query-index.js';
 import { type EntitiesError, fail, reportUncaught } from './support/errors.js';
+import type { StateEntry } from './time/progress.js';
 import { makeSceneScope } from './time/scene-scope.js';
-import type { LiveScope, Playback, ScopeItem, TweenMaker } from './time/scope.js';
+import type { LiveScope } from './time/scope.js';
+import type { Playback, ScopeItem, TweenMaker } from './time/scope-item.js';
 import type { ScopeTickList } from './time/scope-ticks.js';
 import type { TickList } from './time/tick-list.js';
 import { Ticker } from './time/ticker.js';
@@ -66,6 +68,8 @@ export class World {
   binder: EntityRecord | undefined = undefined;
   starter: EntityRecord | undefined = undefined;
   enabler: EntityRecord | undefined = undefined;
+  /** This counts only while there is a `starter` and no `binder`. */
+  entry: StateEntry | undefined = undefined;
   /** While this is set, each entity that begins a life is added to it. */
   newcomers: EntityRecord[] | undefined = undefined;
   /** Loops add one class many times over, and a comparison is cheaper than the map. */

@@ -49,7 +49,9 @@ function hasStopped(tween: TweenOrChain): boolean {
 
 function hasLostTargets(tween: TweenOrChain): boolean {
   const targets = targetsOf(tween) as Fields[];
-  return targets.length > 0 && targets.every((target) => 'ignoreDestroy' in target && !target.scene);
+  return (
+    targets.length > 0 && targets.every((target) => isObject(target) && 'ignoreDestroy' in target && !target.scene)
+  );
 }
 
 const configs = new WeakMap<ScopeItem, Fields>();

@@ -79,6 +79,7 @@ export class SceneLink {
   /** `scene.remove()` and `game.destroy()` come here with no shutdown first. */
   private readonly destroy = (): void => {
     this.shutDown();
+    this.world.links?.close();
     setWorld(this.scene, undefined);
   };
 

@@ -84,7 +84,9 @@ export function spawn(
     if (x !== undefined) target.x = x;
     if (y !== undefined) target.y = y;
   };
-  return new Batch(spawner, [{ source, entries, isUnsaved }]).place(move).bindPrefabs()[0];
+  const make = (): object => new Batch(spawner, [{ source, entries, isUnsaved }]).place(move).bindPrefabs()[0];
+  const { entry, starter, binder } = spawner.world;
+  return entry && starter && !binder && source.save && !isUnsaved ? entry.spawnOnce(source.key, make) : make();
 }
 
 /** Does the work of `scope.spawn`. An id belongs to one life, so a pooled object's next life is left alone. */
@@ -93,5 +95,5 @@ export function spawnForScope(spawner: Spawner, ref: unknown, x?: number, y?: nu
   const record = recordOf(entity) as EntityRecord;
   const { id } = record;
   const isOver = (): boolean => spawner.world.entityList.byId(id) !== record || record.disposal !== Disposal.None;
-  return { cleanup: entity, isOver, end: () => isOver() || endEntity(record, Disposal.Discard) };
+  return { cleanup: entity, isSpawn: true, isOver, end: () => isOver() || endEntity(record, Disposal.Discard) };
 }

@@ -12,7 +12,7 @@ import { Helpers } from './helpers.js';
 import { Encoder } from './encoder.js';
 import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
 import { type Placement, placementsOf } from './placement.js';
-import { isTimer, type Progress, progressOf, renumber, toFile } from './progress.js';
+import { isTimer, type Progress, progressOf, relabelSpawns, renumber, toFile } from './progress.js';
 
 /** Leaves out the keys that have no value. */
 function compact<T extends object>(fields: T): T {
@@ -84,6 +84,7 @@ class Capture {
         );
     });
     renumber([...progress.values()], () => ++turns);
+    relabelSpawns([...progress.values()], (id) => this.entities.get(this.world.entityList.byId(id) as EntityRecord));
   }
 
   /** Finds, for each component, a name that `restore` would find it by. */

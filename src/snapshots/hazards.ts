@@ -11,12 +11,12 @@ const warned = { lost: new WeakSet<ComponentType>(), drifting: new WeakSet<Compo
 function isSaved([target, key]: [target: object, key: string]): boolean {
   const binding = findBinding(target);
   const record = binding ? binding.record : recordOf(target);
-  if (!record?.world || !isCovered(record)) return false;
+  if (!record?.world || !isCovered(record) || typeof Reflect.get(target, key) !== 'number') return false;
   return binding ? binding.type.fieldNames.includes(key) : isSavedKey(target, key);
 }
 
 function warnOfItem(type: ComponentType, item: ScopeItem): void {
-  if (item.lostAs && !warned.lost.has(type)) {
+  if (item.lostAs && item.replayedBy?.isEnded !== false && !warned.lost.has(type)) {
     warned.lost.add(type);
     const mend = 'Use a timer in its state, or a state of a StateMachine. Or start it in onBind, onEnable or start.';
     warn(`${type.label} is waiting on ${item.lostAs}, which a save does not hold, so a load would lose it. ${mend}`);

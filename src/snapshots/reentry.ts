@@ -1,10 +1,12 @@
 import type { Binding, EntityRecord, World } from '../core/internal.js';
 import { cancelEnd, Disposal, dropComponents, endEntity, keepComponents } from '../core/internal.js';
+import type { Fields } from '../core/support/values.js';
 import { FieldBackup } from '../objects/field-backup.js';
 import { getData } from '../objects/data.js';
 import { isCovered } from './coverage.js';
+import { assignSaved } from './progress.js';
 
-function fieldsOf({ component, type }: Binding): object {
+function fieldsOf({ component, type }: Binding): Fields {
   return Object.fromEntries(type.fieldNames.map((key) => [key, Reflect.get(component, key)]));
 }
 
@@ -17,7 +19,8 @@ function fieldsOf({ component, type }: Binding): object {
  */
 export function reenter(world: World, records: readonly EntityRecord[]): Set<Binding> | undefined {
   const bindings = records.flatMap((record) => record.bindings);
-  const machines = bindings.filter(({ machine }) => machine?.awaitsReentry);
+  const turnOf = ({ machine }: Binding): number => machine?.reentryTurn as number;
+  const machines = bindings.filter((binding) => turnOf(binding) !== undefined).sort((a, b) => turnOf(a) - turnOf(b));
   if (machines.length === 0) return undefined;
   const fields = bindings.map(fieldsOf);
   const contents = new FieldBackup([...fields, ...records.map(({ target }) => ({ ...getData(target) }))]);
@@ -49,6 +52,6 @@ export function reenter(world: World, records: readonly EntityRecord[]): Set<Bin
   staying.forEach(cancelEnd);
   for (const record of records) keepComponents(record, (binding) => !leaving.has(binding));
   contents.restore();
-  bindings.forEach(({ component }, i) => Object.assign(component, fields[i]));
+  bindings.forEach((binding, i) => assignSaved(binding, fields[i]));
   return failed;
 }

@@ -1,4 +1,4 @@
-import type { Binding, EntityRecord, Held } from '../core/internal.js';
+import type { Binding, ClassSlot, EntityRecord, Held } from '../core/internal.js';
 import {
   cancelEnd,
   Disposal,
@@ -8,6 +8,7 @@ import {
   Life,
   rebind,
   sortComponents,
+  tickClassesLast,
 } from '../core/internal.js';
 import { at, EntitiesError, fail, failure, show, warn } from '../core/support/errors.js';
 import { replaceData } from '../objects/data.js';
@@ -17,7 +18,7 @@ import { isCovered } from './coverage.js';
 import { LoadedEntities, savedBinding } from './loaded-entities.js';
 import { keyOfName, Newcomers } from './newcomers.js';
 import { restoreOrder, restoreParents } from './placement.js';
-import { applyProgress, renumber } from './progress.js';
+import { applyProgress, assignSaved, relabelSpawns, renumber } from './progress.js';
 import { reenter } from './reentry.js';
 import type { ReadEntity, ReadSave } from './save-reader.js';
 import type { SceneBackup } from './scene-backup.js';
@@ -30,6 +31,8 @@ export class Restoration {
   private readonly owed: (() => void)[] = [];
   /** The machines whose state's method threw when it was run again. They stay disabled. */
   private failed: ReadonlySet<Binding> | undefined = undefined;
+  /** The classes that those methods were the first to bind. They tick after the saved ones, as they did before. */
+  private lateClasses: readonly ClassSlot[] = [];
 
   constructor(
     private readonly spawner: Spawner,
@@ -85,6 +88,7 @@ export class Restoration {
           .sort((a, b) => a.turn - b.turn)
           .map(savedBinding),
     });
+    tickClassesLast(world, this.lateClasses);
     // Again, since listeners may have made or destroyed scenery.
     this.restoreDrawOrder();
     for (const finish of save.finishers) finish(loaded.records as EntityRecord[]);
@@ -132,14 +136,23 @@ export class Restoration {
     // The state comes after every `onBind`, since one may change another component, another entity or the object.
     const progress = loaded.entities.flatMap(({ components }) => components.map((saved) => saved.progress));
     renumber(progress, () => spawner.world.timers.takeTurn());
+    relabelSpawns(progress, (index) => loaded.records[index]?.id);
     this.applyAll();
-    spawner.refusesSpawns = false;
-    this.failed = reenter(spawner.world, this.records);
-    spawner.refusesSpawns = true;
-    if (this.failed) this.applyAll();
+    this.reenterStates();
     spawner.isLoading = false;
     if (this.tellListeners()) this.applyAll();
     this.tellListeners();
+  }
+
+  private reenterStates(): void {
+    const { spawner } = this;
+    const { slots } = spawner.world;
+    const classCount = slots.size;
+    spawner.refusesSpawns = false;
+    this.failed = reenter(spawner.world, this.records);
+    spawner.refusesSpawns = true;
+    this.lateClasses = [...slots.values()].slice(classCount);
+    if (this.failed) this.applyAll();
   }
 
   /** If a hook made this named entity, then its maker has been bound by now, and may have made it again. */
@@ -167,8 +180,9 @@ export class Restoration {
       this.restoreObject(entity, record);
       for (const saved of entity.components) {
         const binding = savedBinding(saved);
-        Object.assign(binding.component, saved.props, saved.state).enabled =
-          saved.enabled && !this.failed?.has(binding);
+        assignSaved(binding, saved.props);
+        assignSaved(binding, saved.state);
+        binding.component.enabled = saved.enabled && !this.failed?.has(binding);
         applyProgress(binding, saved.progress);
       }
     });

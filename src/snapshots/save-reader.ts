@@ -15,7 +15,8 @@ import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
 import { type Placement, readPlacement } from './placement.js';
-import { type Progress, ProgressReader } from './progress.js';
+import type { Progress } from './progress.js';
+import { ProgressReader } from './progress-reader.js';
 
 export interface ReadComponent {
   readonly name: string;

@@ -81,6 +81,50 @@ test('what an entry does to saved things is not done twice', () => {
   expect([stage.save(), entities.query(Dead).size, log]).toEqual([save, 1, ['ping']]);
 });
 
+describe('an entry that spawns', () => {
+  function summon(scope) {
+    const minions = [1, 2].map((x) => entities.spawn('minion', x, 0));
+    for (const minion of minions) scope.add(minion);
+    scope.on(Ping, () => this.go('idle'), minions[1]);
+  }
+  beforeEach(() => void stage.register('minion', [Health], { pool: 4 }));
+
+  test.each([false, true])('gets the same entities back (one had ended: %s)', (hadEnded) => {
+    begin(summon);
+    if (hadEnded) entities.remove(entities.query(Health).first);
+    const save = stage.save();
+    reload(save);
+    const guard = reload();
+    expect(stage.save()).toBe(save);
+    Ping.emit([...entities.query(Health)].at(-1));
+    expect([guard.current, entities.query(Health).size]).toEqual(['idle', 0]);
+  });
+
+  test('also after a load that fails', () => {
+    let fails = false;
+    const Fragile = component('Fragile', { onBind: () => fails && boom((fails = false)) });
+    const guard = begin(summon, {}, {}, [Fragile]);
+    const save = stage.save();
+    fails = true;
+    refusal(() => entities.restore(save), 'hook-failed');
+    expect(stage.save()).toBe(save);
+    Ping.emit([...entities.query(Health)].at(-1));
+    expect([guard.current, entities.query(Health).size]).toEqual(['idle', 0]);
+  });
+
+  test('through its scope may keep the entity in state, as onBind may', () => {
+    const busy = function (scope) {
+      this.box = scope.spawn('minion');
+    };
+    const onBind = function () {
+      this.aura = this.scope.spawn('minion');
+    };
+    begin(busy, { onBind }, { state: { box: null, aura: null } });
+    const { box, aura } = reload();
+    expect([entities.has(box), entities.has(aura), entities.size]).toEqual([true, true, 3]);
+  });
+});
+
 test("an entry's after and every go on from timeInState, and one that had fired or was cancelled stays so", () => {
   begin((scope) => {
     scope.after(100, note('early'));
@@ -154,6 +198,17 @@ describe('a routine', () => {
     expect(reload().entity.frame.name).toBe(2);
     step(6);
     expect(log).toEqual([true]);
+  });
+
+  test('plays its animation again if it was past that', () => {
+    begin(function* () {
+      log.push(yield* wait.anim({ key: 'walk', repeat: 0 }));
+      yield* wait.anim('spin');
+    });
+    step(20);
+    reload();
+    step(20);
+    expect(log).toEqual([true, true]);
   });
 
   test.each([
@@ -274,6 +329,24 @@ test('a named machine is restored in place, and its old state ends first', () =>
   step();
   reload();
   expect([sprite.alpha, go('busy'), sprite.alpha]).toEqual([0.5, true, 1]);
+});
+
+test("an entry's go to another machine is not made again", () => {
+  const Other = machine('Other', { stand: note('stand'), run: note('run') });
+  begin(
+    function () {
+      this.entity.getComponent(Other).go('run');
+    },
+    {},
+    {},
+    [Other],
+  )
+    .entity.getComponent(Other)
+    .go('stand');
+  log.length = 0;
+  const other = reload().entity.getComponent(Other);
+  step();
+  expect([other.current, log]).toEqual(['stand', ['stand']]);
 });
 
 test('a state can load a checkpoint', () => {
@@ -399,6 +472,16 @@ describe('snapshot warns, once for each class,', () => {
     expect(warningsOfTwoSaves()).toEqual([expect.stringContaining('Guard is waiting')]);
   });
 
+  test('also of what a state that was left, or that of another entity, has started', () => {
+    const hero = spawnWith();
+    const guard = begin(function () {
+      for (const { scope } of [this, hero]) scope.after(100, () => {});
+    });
+    expect(warningsOfTwoSaves()).toEqual([expect.stringContaining('Hero is waiting')]);
+    guard.go('idle');
+    expect(warningsOfTwoSaves()).toEqual([expect.stringContaining('Guard is waiting')]);
+  });
+
   test('but not of what a load starts again, what is over, or what is not saved', () => {
     const start = function () {
       this.scope.after(1000, () => {});
@@ -429,6 +512,7 @@ describe('snapshot warns, once for each class,', () => {
     hero.entity.own = hero.own = 0;
     hero.scope.tween({ scale: { from: 1, to: 2 }, x: [1, 5], own: 1, repeat: -1 });
     hero.scope.tween({ y: 5 });
+    hero.scope.tween({ texture: 'other', repeat: -1 });
     hero.scope.tween({ targets: [scene.add.image(0, 0, 'box'), stage.add().entity], y: 5, repeat: -1 });
     hero.scope.tween({ targets: hero, own: 5, repeat: -1 });
     expect(warningsOfTwoSaves()).toEqual([]);

@@ -161,6 +161,26 @@ describe('changes never nest', () => {
     expect(log).toEqual(['a', 'finally', '+b']);
   });
 
+  test('so does one in the finally of a routine that is cancelled', () => {
+    let cancel;
+    function* steps() {
+      try {
+        yield* wait.ms(100);
+      } finally {
+        log.push(this.go('b'));
+      }
+    }
+    started(abc({ a: (scope) => void (cancel = scope.run(steps)) }));
+    cancel();
+    expect(log).toEqual([true, '+b']);
+  });
+
+  test('a guard may enable its own machine', () => {
+    const one = started(abc({}, { canGo: () => (one.enabled = true) }));
+    one.enabled = false;
+    expect([one.go('b'), one.current]).toEqual([true, 'b']);
+  });
+
   test('the guard is asked again when a waiting change has its turn, and the routine goes on if it refuses', () => {
     const one = started(
       abc(

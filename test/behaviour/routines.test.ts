@@ -2,6 +2,7 @@ import * as Phaser from 'phaser';
 import { EntityManager, signal, wait } from '../../src';
 import { startStage } from '../support/behaviour';
 import { listenerCounts } from '../support/game';
+import { survivors } from '../support/garbage';
 import { boom, refusal, takeReport } from '../support/reports';
 
 const Ping = signal('Ping');
@@ -120,6 +121,7 @@ test('signal and event resume inside the emit, also in a paused scene, and leave
 describe('a wait does not outlast', () => {
   test.each([
     ['an entity that is destroyed', () => add().entity, (other) => other.destroy()],
+    ['an entity that is let go', () => add().entity, (other) => entities.remove(other, { destroy: false })],
     ['an entity that goes to its pool', () => entities.spawn(stage.register('a', [], { pool: 1 })), null],
     [
       'an entity that a load replaces',
@@ -135,6 +137,12 @@ describe('a wait does not outlast', () => {
     expect(log).toEqual([undefined, undefined]);
     waitForBoth();
     expect(log.length).toBe(4);
+  });
+
+  test('a scene that is removed', () => {
+    logResult(wait.signal(Ping, stage.game.scene.add('other', {}, true).entities));
+    stage.game.scene.remove('other');
+    expect(log).toEqual([undefined]);
   });
 
   test('a game object that is no entity, or a tween that it listens to', () => {
@@ -237,6 +245,18 @@ test('promise resumes in the frame after it settles, throws a rejection in, and 
   expect(log).toEqual([5, 'no']);
 });
 
+test('a pending promise does not keep an ended entity in memory', async () => {
+  const pending = new Promise(() => {});
+  const references = Array.from({ length: 20 }, () => {
+    const waiter = add();
+    logResult(wait.promise(pending), waiter);
+    waiter.entity.destroy();
+    return new WeakRef(waiter);
+  });
+  step(2);
+  expect([await survivors(references), pending]).toEqual([0, pending]);
+});
+
 describe('all and race', () => {
   test('all gives each result in its place', () => {
     logResult(wait.all([]));
@@ -280,6 +300,14 @@ describe('while its component is disabled', () => {
     expect([log.length, sprite.x]).toEqual([2, 9]);
   });
 
+  test('the first branch of a race to end wins', () => {
+    logResult(wait.race({ ping: wait.signal(Ping), go: wait.event(sprite, 'go') }));
+    one.enabled = false;
+    Ping.emit(sprite, sprite.emit('go'));
+    one.enabled = true;
+    expect(log).toEqual([{ winner: 'go', value: [] }]);
+  });
+
   test('what ends is kept for it', async () => {
     const other = add().entity;
     const waits = [wait.signal(Ping), wait.event(other, 'go'), wait.anim(ONCE), wait.promise(Promise.resolve(3))];
@@ -298,6 +326,12 @@ describe('while its component is disabled', () => {
 });
 
 describe('cancelling', () => {
+  test('at shutdown comes without a word of the entities that end first', () => {
+    logResult(wait.signal(Ping, sprite), add());
+    stage.restart();
+    expect(log).toEqual([]);
+  });
+
   test.each([
     ['its function', (cancel) => (cancel(), cancel())],
     ['removeComponent', () => sprite.removeComponent(one)],
@@ -379,6 +413,17 @@ describe('errors', () => {
       for (;;) yield* wait.race({ gone: wait.signal(Ping, gone) });
     });
     takeReport('hook-failed', 'without end', 'wait.frame()');
+  });
+
+  test('routines that start each other without end are refused, and leave their entity free to end', () => {
+    function* split() {
+      for (let i = 0; i < 2; i++) one.scope.run(split());
+      yield* wait.frame();
+    }
+    entities.onError = ({ cause }) => log.push(cause.code);
+    one.scope.run(split());
+    sprite.destroy();
+    expect([new Set(log), entities.size]).toEqual([new Set(['limit-exceeded']), 0]);
   });
 
   test('wrong arguments are refused at the call', () => {

@@ -53,6 +53,17 @@ describe('tick', () => {
     expect(log).toEqual(['first', 'second']);
   });
 
+  test('one of a component that is added in a frame waits for the next, as update does', () => {
+    const Ticking = component('Ticking', {
+      onBind() {
+        this.scope.tick(() => log.push('tick'));
+      },
+    });
+    entities.scope.after(0, () => add(Ticking));
+    step(2);
+    expect(log).toEqual(['tick']);
+  });
+
   test.each([0, 1])('one that throws ends, with %i others beside it', (others) => {
     const one = add();
     one.scope.tick(boom);
@@ -282,6 +293,12 @@ describe("the scene's scope", () => {
     takeReport('callback-failed', 'entities.scope.after threw', 'boom');
     refusal(() => entities.scope.tween({ x: 1 }), 'invalid-argument', '"targets"');
   });
+});
+
+test('a tween may have numbers as its targets', () => {
+  add().scope.tween({ targets: [1, 2], duration: 10, onComplete: () => log.push('done') });
+  step(5);
+  expect(log).toEqual(['done']);
 });
 
 test('status tells a death from a load and from a shutdown', () => {

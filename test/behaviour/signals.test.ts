@@ -88,6 +88,13 @@ test.each([
   expect([log, entity.scene, entities.size]).toEqual([[true, 100], undefined, 0]);
 });
 
+test('an entity that is let go during its emit can be added again at once', () => {
+  const { scope, entity } = add();
+  scope.on(Hurt, () => entities.add(entity, [Dead], entities.remove(entity, { destroy: false }) && {}));
+  Hurt.emit(entity);
+  expect(entities.getComponents(entity)).toEqual([expect.any(Dead)]);
+});
+
 test('an entity is heard from onUnbind, and not once it has ended', () => {
   const Last = component('Last', {
     onUnbind() {

@@ -108,6 +108,26 @@ test("a pooled object's next life has a new one, and a listener that throws stop
   expect(log).toEqual(['over', 'scene']);
 });
 
+test('a scope does not pile up listeners to the timers of components that have ended', () => {
+  const Shield = shield();
+  for (let i = 0; i < 100; i++) {
+    const { life, entity } = add(Shield);
+    entities.scope.on(life, boom);
+    entity.destroy();
+  }
+  expect(entities.scope.items().length).toBeLessThan(10);
+});
+
+test('looking for timers in the defaults runs no getter', () => {
+  const size = {
+    get width() {
+      return log.push('read');
+    },
+  };
+  Component.define('Lazy', { props: { size } });
+  expect(log).toEqual([]);
+});
+
 describe('in a save', () => {
   const load = async (save, Shield) => {
     stage.restart();

@@ -60,6 +60,46 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await page.waitForSelector('#menu', { state: 'hidden' });
   }, 400_000);
 
+  test('a save in the middle of a dash and a wave goes on from there', async () => {
+    const { page } = await open(site, { viewport: { width: 900, height: 640 } });
+    await page.click('#play');
+    const [played, loaded] = await page.evaluate(() => {
+      const { game } = window;
+      const { entities } = game.scene.getScene('arena');
+      let now = Date.now();
+      Date.now = () => Math.round(now);
+      game.loop.stop();
+      const step = () => (entities.find('Pilot').entity.heal(9), game.headlessStep((now += 1000 / 60), 1000 / 60));
+      const play = () =>
+        Array.from({ length: 150 }, () => {
+          const [waves, dash] = [entities.find('Waves'), entities.find('Dash')];
+          const seen = [waves.current, waves.wave, waves.queue.length, dash.current, Math.round(dash.timeInState)];
+          step();
+          return seen;
+        });
+      step();
+      entities.spawn('dasher', 200, 200);
+      while (!entities.find('Dash').is('dash') || entities.find('Dash').timeInState < 200) step();
+      const save = JSON.stringify(entities.snapshot());
+      const first = play();
+      entities.restore(save);
+      const second = play();
+
+      const hero = entities.find('Pilot').entity;
+      entities.spawn('boss', hero.x + 250, hero.y - 100);
+      while (!entities.find('Nova').is('charge') || entities.find('Nova').timeInState < 300) step();
+      hero.addComponent('Shield');
+      entities.find('Waves').go('announce');
+      game.step((now += 1000 / 60), 1000 / 60);
+      game.scene.pause('arena');
+      game.loop.start(game.step.bind(game));
+      return [first, second];
+    });
+    await screenshot(page, `boss-${version}`);
+    expect(loaded).toEqual(played);
+    expect([played[0].slice(0, 4), played.at(-1)[2] < played[0][2]]).toEqual([['send', 1, 5, 'dash'], true]);
+  });
+
   test('on a phone it fits, and a finger moves the hero', async () => {
     const { page } = await open(site, { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
     await page.tap('#play');

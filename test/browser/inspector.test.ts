@@ -24,6 +24,11 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
       for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
       return Math.abs(sprite.angle - angle);
     });
+  const expectShown = async (label, text) =>
+    page.waitForFunction(
+      ([input, wanted]) => input.value === wanted,
+      [await control(label).locator('input').elementHandle(), text],
+    );
   const type = (label, text) =>
     control(label)
       .locator('input')
@@ -50,6 +55,29 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await screenshot(page, `inspector-${version}`);
     await control('enabled').last().locator('label').click();
     expect(await turnsBy()).toBe(0);
+  });
+
+  test("shows a machine's state and timers, and sends it to another state", async () => {
+    await inspect('arena');
+    await page.evaluate(
+      () => (document.getElementById('play').click(), window.scene.entities.spawn('dasher', 200, 200)),
+    );
+    await row('director').click();
+    const state = control('state').locator('select');
+    await page.waitForFunction(() => window.scene.entities.find('Waves').is('send'));
+    await control('paused').locator('label').click();
+    await state.selectOption({ label: 'fight' });
+    expect(await page.evaluate(() => window.scene.entities.find('Waves').current)).toBe('fight');
+    await expectShown('time in state', '0.0 s');
+    await page.evaluate(() => window.scene.entities.find('Waves').go('announce'));
+    await page.waitForFunction((select) => select.selectedOptions[0].text === 'announce', await state.elementHandle());
+
+    await row('dasher').click();
+    await expectShown('safe', 'stopped');
+    await page.evaluate(() => window.scene.entities.find('Dash').entity.getComponent('Health').safe.start(2500));
+    await expectShown('safe', '2.5 s left');
+    await control('time in state').scrollIntoViewIfNeeded();
+    await screenshot(page, `inspector-machine-${version}`);
   });
 
   test('pauses and steps one frame', async () => {

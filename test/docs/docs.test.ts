@@ -62,7 +62,9 @@ test('the TypeScript samples compile, a fragment as the body of a method of a sc
 test('the demo and the type tests compile', () => {
   expect(
     compile(
-      ['demo/main.ts', 'demo/arena/on-demand/nova.ts', 'test/package/types.ts'].map((name) => path.join(ROOT, name)),
+      ['demo/main.ts', 'demo/arena/on-demand/nova.ts', 'test/package/types.ts', 'test/package/behaviour-types.ts'].map(
+        (name) => path.join(ROOT, name),
+      ),
     ),
   ).toEqual([]);
 });

@@ -56,7 +56,9 @@ async function expectExampleToRun(find) {
 }
 
 function expectSmallBundle(file) {
-  expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(19_000);
+  expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(22_000);
+  // These are in messages of `signal`, `timer`, `wait` and `StateMachine`.
+  expect(readFileSync(file, 'utf8')).not.toMatch(/signal needs|since it repeats|wait\.race|has no states/);
   expect(run(base, process.execPath, file)).toBe('Tag\n');
 }
 
@@ -102,7 +104,7 @@ describe.each([
     await expectExampleToRun((file) => fileIn(folder, file));
   });
 
-  test('a bundle of Component and EntityManager from the main entry runs with no Phaser, and is at most 19 kB', () => {
+  test('a bundle of Component and EntityManager from the main entry runs with no Phaser, and is at most 22 kB', () => {
     writeFileSync(path.join(folder, 'small.mjs'), CORE_ONLY);
     writeFileSync(
       path.join(folder, 'small.cjs'),
@@ -181,12 +183,15 @@ describe.each(['5.4', '6', 'latest'])('on TypeScript %s', (version) => {
   let folder;
   beforeAll(() => {
     folder = project(`typescript-${version}`, {}, tarball, 'phaser@3.90.0', `typescript@${version}`);
-    for (const name of ['types.ts', 'mistakes.ts']) copyFileSync(path.join(__dirname, name), path.join(folder, name));
+    for (const name of ['types.ts', 'behaviour-types.ts', 'mistakes.ts'])
+      copyFileSync(path.join(__dirname, name), path.join(folder, name));
     for (const name of released) copyFileSync(path.join(RELEASED, name), path.join(folder, 'src', name));
   }, TEN_MINUTES);
 
   test('the type tests hold, and the released programs compile', () => {
-    expect(run(folder, 'npx', 'tsc', 'types.ts', ...released.map((name) => `src/${name}`), ...FLAGS)).toBe('');
+    expect(
+      run(folder, 'npx', 'tsc', 'types.ts', 'behaviour-types.ts', ...released.map((name) => `src/${name}`), ...FLAGS),
+    ).toBe('');
   });
 
   test('each mistake gets a message that a person can read', () => {

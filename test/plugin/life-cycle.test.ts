@@ -5,7 +5,7 @@ import { component, Dead, Health, logging } from '../support/components';
 import { listenerCounts, startGame } from '../support/game';
 import { survivors } from '../support/garbage';
 import { runScript, scripts } from '../support/life-cycle-model';
-import { refusal } from '../support/reports';
+import { refusal, warnings } from '../support/reports';
 
 let game, scene, entities, step, restart, log;
 beforeEach(async () => {
@@ -271,10 +271,12 @@ test('1,000 restarts with timers, tweens, listeners, pools and rules running lea
   expect([await survivors(references.slice(0, -6)), references.length]).toEqual([0, 6012]);
 });
 
-test('random changes, spawns, scopes and collisions agree with a plain model', () => {
+test('random changes, spawns, scopes, collisions, signals, states, routines and saves agree with a plain model', () => {
   const Pooled = prefab('pooled', { create: () => sprite(), pool: 3 });
+  const totals = { stays: 0, routines: 0, heard: 0, loads: 0 };
   let contacts = 0;
   const run = (script) => {
+    entities.prefabs.add(Pooled);
     const open = new Map();
     const count = (change, act) => (a, b) => {
       const pairs = open.get(a) ?? open.set(a, new Map()).get(a);
@@ -284,10 +286,10 @@ test('random changes, spawns, scopes and collisions agree with a plain model', (
       contacts++;
       act('contact');
     };
-    runScript(script, {
+    const counts = runScript(script, {
       entities,
       create: (n, components) =>
-        n % 3 ? entities.spawn(Pooled, 0, 0, components) : entities.add(sprite(), components),
+        n % 3 ? entities.spawn(Pooled, 0, 0, components) : entities.add(sprite(), components, { save: false }),
       prepare: ([A, , C], act) => entities.overlap(A, C, { enter: count(1, act), exit: count(-1, act) }),
       frame: () => step(),
       end() {
@@ -297,9 +299,12 @@ test('random changes, spawns, scopes and collisions agree with a plain model', (
       },
     });
     expect(log).toEqual([]);
+    for (const warning of warnings.splice(0)) expect(warning).toContain('is waiting on a routine');
+    for (const key in totals) totals[key] += counts[key];
   };
-  fc.assert(fc.property(scripts, run), { seed: 20262, numRuns: 300 });
-  expect(contacts).toBeGreaterThan(1000);
+  const [seed, numRuns] = [Number(process.env.SEED ?? 20262), Number(process.env.RUNS ?? 1500)];
+  fc.assert(fc.property(scripts, run), { seed, numRuns });
+  expect([contacts > 1000, Math.min(...Object.values(totals)) > 100]).toEqual([true, true]);
 });
 
 test('a Layer may be destroyed while its child is ending', () => {

@@ -1,6 +1,6 @@
 // Random scenes, and a throw at a random moment of the load. Either all loads, or nothing has changed.
 import fc from 'fast-check';
-import { Component, prefab } from '../../src';
+import { Component, prefab, StateMachine, timer, wait } from '../../src';
 import { describeObject, differences } from '../support/describe';
 import { listenerCounts, startGame } from '../support/game';
 import { reported } from '../support/reports';
@@ -76,6 +76,21 @@ const CLASSES = [
       this.entities.spawn('plain');
     },
   }),
+  define('Timed', { onBind: (entity) => entity.getComponent('Timed').life.start() }, { state: { life: timer(900) } }),
+  class extends StateMachine.define('Mind', { states: ['calm', 'busy'], state: { value: null, entries: 0 } }) {
+    onBind() {
+      risk();
+    }
+    calm(scope) {
+      scope.after(900, () => this.go('busy'));
+      if (this.entities.size % 2 && !this.reentered) this.go('busy');
+    }
+    *busy() {
+      this.entries++;
+      this.entity.setAlpha?.(0.25);
+      yield* wait.ms(900);
+    }
+  },
 ];
 
 const body = (scene, object) =>

@@ -1,7 +1,7 @@
 // Random changes to entities, made from outside and from inside hooks, ticks, listeners and loops, checked
 // against a plain model that the hooks keep.
 import fc from 'fast-check';
-import { Component, EntitiesError } from '../../src/core';
+import { Component, EntitiesError, signal, StateMachine, timer, wait } from '../../src/core';
 
 const OPERATIONS = [
   'create',
@@ -15,6 +15,7 @@ const OPERATIONS = [
   'toggle',
   'deactivate',
   'loop',
+  ...['emit', 'emit', 'go', 'go', 'run', 'cancel', 'save', 'load'],
 ];
 const PLACES = [
   'onBind',
@@ -29,20 +30,32 @@ const PLACES = [
   'onRemove',
   'timer',
   'contact',
+  ...['signal', 'entry', 'exit', 'guard', 'stateTick', 'routine', 'finally', 'savedTimer'],
 ];
-const REFUSALS = ['base-attached', 'component-needed', 'ending-entity', 'destroyed-target', 'hook-failed'];
+const STATES = ['plain', 'ticking', 'stepping'];
+const Ping = signal('Ping');
+const REFUSALS = [
+  'base-attached',
+  'component-needed',
+  'ending-entity',
+  'destroyed-target',
+  'hook-failed',
+  'spawn-during-restore',
+];
+
+const SAVE_REFUSALS = ['unsaveable', 'invalid-argument', 'spawn-during-restore', 'missing-entity', 'hook-failed'];
 
 const operation = fc.record({ kind: fc.constantFrom(...OPERATIONS), a: fc.nat(30), b: fc.nat(30) });
 export const scripts = fc.array(
   fc.oneof(
     { weight: 4, arbitrary: operation },
     { weight: 4, arbitrary: fc.record({ place: fc.constantFrom(...PLACES), operation }) },
-    { weight: 2, arbitrary: fc.constant('frame') },
+    { weight: 3, arbitrary: fc.constant('frame') },
   ),
   { minLength: 20, maxLength: 120 },
 );
 
-/** `host` gives `entities`, `create(n, components)`, `frame()`, `end()`, and optionally `prepare(classes, act)`. */
+/** `host` gives `entities`, `create(n, components)`, `frame()`, `end()`, and optionally `prepare(classes, act)`. If it has saves, they are made and loaded too. */
 export function runScript(script, host) {
   const { entities } = host;
   const problems = [];
@@ -50,7 +63,13 @@ export function runScript(script, host) {
   const targets = [];
   const bound = new Set();
   const armed = [];
-  const counts = { ticks: 0, nested: 0, cleanups: 0, scopes: 0 };
+  const counts = { ticks: 0, nested: 0, cleanups: 0, scopes: 0, stays: 0, routines: 0, heard: 0, loads: 0 };
+  /** The stays in a state and the routines that have begun, and not ended. */
+  const open = new Set();
+  const cancels = [];
+  let save;
+  /** A load puts components in their saved order, whichever was bound first. */
+  let hasLoaded = false;
   /** For the frame under way: the components that have been due all along, and those that ticked. */
   let due = new Set();
   const ticked = new Set();
@@ -63,8 +82,45 @@ export function runScript(script, host) {
     perform(armed.splice(index, 1)[0].operation);
   };
 
+  const isLive = (one) => bound.has(one) && one.enabled;
+
+  /** A routine of a component, or of one stay in a state. */
+  function* routine(one, isCurrent) {
+    const token = { one, endedItself: !one.isBound };
+    open.add(token);
+    counts.routines++;
+    try {
+      for (let i = 0; i < 3; i++) {
+        yield* wait.race({ time: wait.ms(20), ping: wait.signal(Ping, i === 1 ? targets[0] : undefined) });
+        check(one.isBound && isCurrent(), 'a routine ran for a life that is over');
+        act('routine');
+        token.endedItself = !one.isBound;
+      }
+    } finally {
+      check(open.delete(token), 'finally twice');
+      // Only the routine's own removeComponent or load can end it while it runs, which `finally` must wait for.
+      check(one.isBound || token.endedItself, 'finally after the end');
+      act('finally');
+    }
+  }
+
+  function enter(one, scope) {
+    const stay = { one };
+    const isCurrent = () => open.has(stay);
+    check(bound.has(one) && !open.has(one.stay), 'entered before the last state ended, or when unbound');
+    open.add((one.stay = stay));
+    counts.stays++;
+    scope.add(() => {
+      check(open.delete(stay), 'a state ended twice');
+      act('exit');
+    });
+    scope.on(Ping, () => check(isCurrent() && isLive(one), 'a state that is over heard a signal'), entities);
+    act('entry');
+    return isCurrent;
+  }
+
   const define = (base, name, spec) =>
-    class extends base.define(name, spec) {
+    class extends base.define(name, { ...spec, state: { beat: timer(40, { repeat: true }) } }) {
       onBind() {
         check(!bound.has(this), 'bound twice');
         for (const need of this.getDepends())
@@ -75,6 +131,13 @@ export function runScript(script, host) {
         this.scope.every(30, () => {
           check(bound.has(this) && this.enabled, 'timer of an idle component');
           act('timer');
+        });
+        this.beat.start();
+        this.scope.on(this.beat, () => (check(isLive(this), 'saved timer of an idle component'), act('savedTimer')));
+        this.scope.on(Ping, (_, source) => {
+          check(isLive(this) && source === this.entity, 'signal to an idle component');
+          counts.heard++;
+          act('signal');
         });
         act('onBind');
       }
@@ -90,7 +153,7 @@ export function runScript(script, host) {
         act('onDisable');
       }
       start() {
-        check(!this.hasStarted && bound.has(this), 'bad start');
+        check((!this.hasStarted || this.restored) && bound.has(this), 'bad start');
         this.hasStarted = true;
         act('start');
       }
@@ -110,6 +173,7 @@ export function runScript(script, host) {
       }
       onUnbind() {
         check(!this.isOn, 'unbound while enabled');
+        check(!open.has(this.stay), 'unbound before its state ended');
         act('onUnbind');
         check(bound.delete(this), 'unbound twice');
         due.delete(this);
@@ -121,7 +185,24 @@ export function runScript(script, host) {
   const SubC = define(C, 'SubC', {});
   const Egg = define(Component, 'Egg', { depends: ['Hen'] });
   const Hen = define(Component, 'Hen', { depends: ['Egg'] });
-  const classes = [A, B, C, SubC, Egg, Hen];
+  class Mind extends define(StateMachine, 'BaseMind', {}).define('Mind', { states: STATES }) {
+    canGo() {
+      act('guard');
+      return true;
+    }
+    plain(scope) {
+      enter(this, scope);
+    }
+    ticking(scope) {
+      const isCurrent = enter(this, scope);
+      scope.tick(() => (check(isCurrent() && isLive(this), 'a state that is over ticked'), act('stateTick')));
+    }
+    *stepping(scope) {
+      yield* routine(this, enter(this, scope));
+      this.go('ticking');
+    }
+  }
+  const classes = [A, B, C, SubC, Egg, Hen, Mind, Mind, Mind];
   classes.forEach((cls) => entities.registry.add(cls));
   class Failing extends Component.define('Failing') {
     onBind() {
@@ -179,7 +260,13 @@ export function runScript(script, host) {
     try {
       if (kind === 'create') targets.push(host.create(a, [cls, classes[a % classes.length]]));
       else if (kind === 'loop') loop(queries[a % queries.length].query, b % 2 === 0);
+      else if (kind === 'save') save = entities.snapshot?.();
+      else if (kind === 'load' && save && b % 2) load();
       else if (!target) return;
+      else if (kind === 'emit') Ping.emit(pick(a, entities) ?? target);
+      else if (kind === 'go') pick(a, bound, (one) => one.go)?.go(STATES[b % STATES.length], { again: a % 2 === 0 });
+      else if (kind === 'run') run(pick(a, bound));
+      else if (kind === 'cancel') cancels[a % cancels.length]?.();
       else if (kind === 'add') entities.add(target, [cls]);
       else if (kind === 'addFailing') entities.add(target, [cls, Failing]);
       else if (kind === 'removeComponent') target.removeComponent(cls);
@@ -192,7 +279,28 @@ export function runScript(script, host) {
         for (const one of due) if (one.entity === target) due.delete(one);
       }
     } catch (error) {
-      check(error instanceof EntitiesError && REFUSALS.includes(error.code), error.stack);
+      const isSaving = kind === 'save' || kind === 'load';
+      check(error instanceof EntitiesError && (isSaving ? SAVE_REFUSALS : REFUSALS).includes(error.code), error.stack);
+    }
+  }
+
+  function pick(n, items, fits = () => true) {
+    const fitting = [...items].filter(fits);
+    return fitting[n % fitting.length];
+  }
+
+  function run(one) {
+    if (one) cancels.push(one.scope.run(routine(one, () => true)));
+  }
+
+  function load() {
+    try {
+      entities.restore(save);
+      counts.loads++;
+    } finally {
+      targets.push(...[...entities].filter((entity) => !targets.includes(entity)));
+      due.clear();
+      hasLoaded = true;
     }
   }
 
@@ -209,7 +317,8 @@ export function runScript(script, host) {
       check(entities.getById(entities.getId(entity)) === entity, 'id');
       const components = entities.getComponents(entity);
       check(
-        components.length === own(entity).length && own(entity).every((one, j) => one === components[j]),
+        components.length === own(entity).length &&
+          own(entity).every((one, j) => (hasLoaded ? components.includes(one) : one === components[j])),
         'components',
       );
       check(
@@ -249,9 +358,16 @@ export function runScript(script, host) {
   }
   host.end();
   const stillBound = [...bound].filter((one) => one.entities);
-  expect({ problems, stillBound: stillBound.length, size: entities.size, cleanups: counts.cleanups }).toEqual({
+  expect({
+    problems,
+    stillBound: stillBound.length,
+    stillOpen: [...open].filter(({ one }) => one.entities).length,
+    size: entities.size,
+    cleanups: counts.cleanups,
+  }).toEqual({
     problems: [],
     stillBound: 0,
+    stillOpen: 0,
     size: 0,
     cleanups: counts.scopes,
   });

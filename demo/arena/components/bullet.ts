@@ -15,6 +15,10 @@ export class Bullet extends Component.define('Bullet', {
     this.scope.after(8000, this.burst);
   }
 
+  override onUnbind(): void {
+    if (this.entities.status === 'running') this.entities.find(Sparks)?.burst(this.entity, 0xcff8ff, 3);
+  }
+
   strike(victim: Health): void {
     victim.entity.getComponent(Mover)?.shove(this.angle, 170);
     if (this.ignites) victim.entity.addComponent(Burning).renew();
@@ -23,7 +27,6 @@ export class Bullet extends Component.define('Bullet', {
   }
 
   burst(): void {
-    this.entities.find(Sparks)?.burst(this.entity, 0xcff8ff, 3);
     this.entities.remove(this.entity);
   }
 }

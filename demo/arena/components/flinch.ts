@@ -1,11 +1,12 @@
 import { Component } from 'phaser-entities';
+import { Died, Hurt } from '../signals';
 import { Health } from './health';
 import { Sparks } from './sparks';
 
 /** Shows hits and death. `shake` is how hard they shake the camera. */
 export class Flinch extends Component.define('Flinch', { depends: [Health], props: { colour: 0xffffff, shake: 0 } }) {
   override onBind(): void {
-    this.scope.listen(this.entity, 'hurt', () => {
+    this.scope.on(Hurt, () => {
       this.scope.tween({
         alpha: { from: 0.25, to: 1 },
         duration: 130,
@@ -13,7 +14,7 @@ export class Flinch extends Component.define('Flinch', { depends: [Health], prop
       });
       this.jolt(5);
     });
-    this.scope.listen(this.entity, 'died', () => this.jolt(this.entity.width / 2));
+    this.scope.on(Died, () => this.jolt(this.entity.width / 2));
     // A save may have caught it in the middle of a blink.
     this.scope.after(0, () => this.entity.setAlpha(1));
   }

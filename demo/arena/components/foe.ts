@@ -1,18 +1,18 @@
 import * as Phaser from 'phaser';
 import { Component } from 'phaser-entities';
+import { Died } from '../signals';
 import { Health } from './health';
 import { Mover } from './mover';
-import { Score } from './score';
 
 const DROPS = ['shield', 'rapid', 'flame', 'heart'];
 
-/** Hurts the hero by touch, and pays out when it dies. `splitsInto` holds prefab keys. */
+/** Hurts the hero by touch, and may leave something behind when it dies. `splitsInto` holds prefab keys. */
 export class Foe extends Component.define('Foe', {
   depends: [Health, Mover],
   props: { points: 10, dropChance: 0.12, splitsInto: new Array<string>() },
 }) {
   override onBind(): void {
-    this.scope.listen(this.entity, 'died', this.payOut);
+    this.scope.on(Died, this.leaveRemains);
   }
 
   bite(victim: Health): void {
@@ -21,10 +21,9 @@ export class Foe extends Component.define('Foe', {
     victim.damage(1);
   }
 
-  private payOut(): void {
+  private leaveRemains(): void {
     const { x, y } = this.entity;
     const { RND } = Phaser.Math;
-    this.entities.find(Score)?.add(this.points);
     if (RND.frac() < this.dropChance) this.entities.spawn(RND.pick(DROPS), x, y);
     for (const key of this.splitsInto) this.entities.spawn(key, x + RND.between(-8, 8), y + RND.between(-8, 8));
   }

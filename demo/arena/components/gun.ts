@@ -1,4 +1,4 @@
-import { Component, Positioned } from 'phaser-entities';
+import { Component, Positioned, timer } from 'phaser-entities';
 import { Bullet } from './bullet';
 import { FireShots } from './fire-shots';
 import { RapidFire } from './rapid-fire';
@@ -7,17 +7,13 @@ import { RapidFire } from './rapid-fire';
 export class Gun extends Component.define('Gun', {
   on: Positioned,
   props: { ammo: 'bolt', interval: 210 },
-  state: { wait: 0 },
+  state: { reload: timer() },
   exports: ['fire'],
 }) {
-  override update(_time: number, delta: number): void {
-    this.wait = Math.max(0, this.wait - delta);
-  }
-
   fire(angle: number): void {
     const { entity } = this;
-    if (this.wait > 0) return;
-    this.wait = this.interval / (entity.checkComponent(RapidFire) ? 2.5 : 1);
+    if (this.reload.isRunning) return;
+    this.reload.start(this.interval / (entity.checkComponent(RapidFire) ? 2.5 : 1));
     const bullet = Bullet.with({ angle, ignites: entity.checkComponent(FireShots) });
     this.entities.spawn(this.ammo, entity.x + 18 * Math.cos(angle), entity.y + 18 * Math.sin(angle), [bullet]);
   }

@@ -1,27 +1,24 @@
 import * as Phaser from 'phaser';
-import { Component } from 'phaser-entities';
+import { Component, timer } from 'phaser-entities';
+import { Died, Hurt } from '../signals';
 import { Shield } from './shield';
 
-/** Emits `hurt` and `died` on its entity. `grace` is how many ms it is safe after a hit. */
+/** Emits `Hurt` and `Died`. `grace` is how many ms it is safe after a hit. */
 export class Health extends Component.define('Health', {
   on: Phaser.GameObjects.Sprite,
   props: { max: 1, grace: 0 },
-  state: { hp: 0, safeFor: 0 },
+  state: { hp: 0, safe: timer() },
   exports: ['damage', 'heal'],
 }) {
   override onBind(): void {
     this.hp = this.max;
   }
 
-  override update(_time: number, delta: number): void {
-    this.safeFor = Math.max(0, this.safeFor - delta);
-  }
-
   damage(amount: number): this {
-    if (this.hp <= 0 || this.safeFor > 0 || this.entity.checkComponent(Shield)) return this;
+    if (this.hp <= 0 || this.safe.isRunning || this.entity.checkComponent(Shield)) return this;
     this.hp = Math.max(0, this.hp - amount);
-    this.safeFor = this.grace;
-    this.entity.emit(this.hp > 0 ? 'hurt' : 'died');
+    if (this.grace > 0) this.safe.start(this.grace);
+    (this.hp > 0 ? Hurt : Died).emit(this.entity);
     if (this.hp <= 0) this.entities.remove(this.entity);
     return this;
   }

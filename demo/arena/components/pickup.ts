@@ -1,23 +1,20 @@
 import * as Phaser from 'phaser';
-import { Component } from 'phaser-entities';
+import { Component, timer } from 'phaser-entities';
 import type { Pilot } from './pilot';
 import { Sparks } from './sparks';
 import { Timed } from './timed';
 
-/** Heals, or adds the component that `gives` names. It fades after `lasts` ms. */
+/** Heals, or adds the component that `gives` names. It fades if nobody takes it. */
 export class Pickup extends Component.define('Pickup', {
   on: Phaser.GameObjects.Sprite,
-  props: { gives: '', heals: 0, lasts: 12_000 },
-  state: { age: 0 },
+  props: { gives: '', heals: 0 },
+  state: { life: timer(12_000) },
 }) {
   override onBind(): void {
     this.scope.tween({ scale: { from: 0.92, to: 1.1 }, duration: 500, yoyo: true, repeat: -1, ease: 'Sine.InOut' });
-  }
-
-  override update(_time: number, delta: number): void {
-    this.age += delta;
-    this.entity.alpha = Math.min(1, (this.lasts - this.age) / 2000);
-    if (this.age >= this.lasts) this.entities.remove(this.entity);
+    this.scope.tick(() => this.entity.setAlpha(this.life.remaining / 2000));
+    this.scope.on(this.life, () => this.entities.remove(this.entity));
+    this.life.start();
   }
 
   giveTo({ entity: hero }: Pilot): void {

@@ -1,7 +1,9 @@
 import { Component } from 'phaser-entities';
+import { Died } from '../signals';
+import { Foe } from './foe';
 
 export class Score extends Component.define('Score', { state: { points: 0 } }) {
-  add(points: number): void {
-    this.points += points;
+  override onBind(): void {
+    this.scope.on(Died, (_, foe) => (this.points += foe.getComponent(Foe).points), this.entities.query(Foe));
   }
 }

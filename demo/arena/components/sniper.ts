@@ -7,7 +7,7 @@ import { Pilot } from './pilot';
 export class Sniper extends Component.define('Sniper', { depends: [Chase, Gun], order: 1 }) {
   override onBind(): void {
     const gun = this.entity.getComponent(Gun);
-    gun.wait = gun.interval;
+    gun.reload.start(gun.interval);
   }
 
   override update(): void {

@@ -1,17 +1,13 @@
-import { Component } from 'phaser-entities';
+import { Component, timer } from 'phaser-entities';
 
-/** Removes itself after `lasts` ms. It counts in state, since a save holds no timers. */
-export class Timed extends Component.define('Timed', { props: { lasts: 9000, icon: '' }, state: { age: 0 } }) {
-  get shareLeft(): number {
-    return 1 - this.age / this.lasts;
-  }
-
-  override update(_time: number, delta: number): void {
-    this.age += delta;
-    if (this.age >= this.lasts) this.entity.removeComponent(this);
+/** Removes itself after `lasts` ms. */
+export class Timed extends Component.define('Timed', { props: { lasts: 9000, icon: '' }, state: { life: timer() } }) {
+  override onBind(): void {
+    this.scope.on(this.life, () => this.entity.removeComponent(this));
+    this.renew();
   }
 
   renew(): void {
-    this.age = 0;
+    this.life.start(this.lasts);
   }
 }

@@ -89,7 +89,10 @@ function holdsTimer(root: unknown): boolean {
   for (const value of values) {
     if (value instanceof TimerField) return true;
     const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
-    for (const item of isCollection ? value.values() : isPlain(value) ? Object.values(value) : []) values.add(item);
+    for (const item of isCollection ? value.values() : []) values.add(item);
+    // A getter must not run before the first instance is made.
+    if (isPlain(value))
+      for (const field of Object.values(Object.getOwnPropertyDescriptors(value))) values.add(field.value);
   }
   return false;
 }

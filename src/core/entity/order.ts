@@ -1,5 +1,5 @@
 // The orders that a world keeps: of its entities, of each query's matches, and of ticks.
-import type { World } from '../world.js';
+import type { ClassSlot, World } from '../world.js';
 import type { Binding } from './binding.js';
 import { recordOf } from './members.js';
 import { type EntityRecord, Life } from './record.js';
@@ -12,16 +12,19 @@ export function inTickOrder(world: World, bindings: Iterable<Binding>): Binding[
 }
 
 /** Moves components to the end of the tick order, as if they and their classes were first bound in this order. */
-export function tickLast({ slots, ticker }: World, bindings: readonly Binding[]): void {
-  for (const slot of new Set(bindings.map(({ slot }) => slot))) {
-    if (slot && slots.delete(slot.type)) slots.set(slot.type, slot);
-  }
-  ticker.sortAgain();
+export function tickLast(world: World, bindings: readonly Binding[]): void {
+  const { ticker } = world;
+  tickClassesLast(world, new Set(bindings.flatMap(({ slot }) => slot ?? [])));
   for (const binding of bindings) {
     if (!binding.record) continue;
     ticker.remove(binding.record, binding);
     ticker.add(binding.record, binding, !binding.awaitsStart);
   }
+}
+
+export function tickClassesLast({ slots, ticker }: World, last: Iterable<ClassSlot>): void {
+  for (const slot of last) if (slots.delete(slot.type)) slots.set(slot.type, slot);
+  ticker.sortAgain();
 }
 
 /** Puts an entity's components in this order, which a hook that adds one of them has upset. Others go last. */

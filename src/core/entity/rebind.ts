@@ -93,8 +93,8 @@ export function whileRestoring(world: World, action: () => void): void {
     cutWorkShort();
     action();
   } finally {
-    world.parted = undefined;
     for (const links of parted.values()) links.close();
+    world.parted = undefined;
   }
 }
 

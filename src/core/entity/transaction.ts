@@ -98,16 +98,27 @@ let workDepth = 0;
 
 /**
  * Keeps an entity whole while it emits a signal, steps a routine or changes state. Unlike `hold`, this puts off only
- * its end, and yields to a load and to a shutdown. Every `beginWork` needs an `endWork`.
+ * its end, and yields to a load and to a shutdown. Give what it returns to `endWork`.
  */
-export function beginWork(record: EntityRecord | undefined): void {
-  atWork[workDepth++] = record;
+export function beginWork(record: EntityRecord | undefined): number {
+  atWork[workDepth] = record;
+  return workDepth++;
 }
 
-export function endWork(): void {
-  const record = atWork[--workDepth];
-  atWork[workDepth] = undefined;
-  endIfDue(record);
+/** This also ends deeper work, whose own call a stack overflow may have prevented. */
+export function endWork(depth: number): void {
+  while (workDepth > depth) {
+    const record = atWork[--workDepth];
+    atWork[workDepth] = undefined;
+    endIfDue(record);
+  }
+}
+
+/** An entity that was to be let go after its work is let go now, so that it can be added again. */
+export function letGoNow(record: Writable): void {
+  if (record.disposal !== Disposal.Keep || record.depth > 0) return;
+  hold(record);
+  end(record);
 }
 
 export function isAtWork(record: EntityRecord): boolean {

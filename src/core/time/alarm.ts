@@ -1,4 +1,5 @@
-import type { LiveScope, ScopeItem } from './scope.js';
+import type { LiveScope } from './scope.js';
+import type { ScopeItem } from './scope-item.js';
 import type { Timer, Timers } from './timers.js';
 
 /** A timer of a scope. It is on its manager's clock only while its component is enabled and has a manager. */
@@ -11,6 +12,7 @@ export class Alarm implements ScopeItem, Timer {
   /** Whether it has been ended, or has fired and does not repeat. */
   isDone: boolean = false;
   lostAs: string | undefined = undefined;
+  replayedBy: ScopeItem['replayedBy'] = undefined;
   /** The time to go while it is off the clock. */
   left: number;
   private clock: Timers | undefined = undefined;

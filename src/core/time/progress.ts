@@ -2,7 +2,7 @@
 import type { Binding } from '../entity/binding.js';
 import type { Timer } from './scope-api.js';
 
-/** How far a saved timer has come. `docs/save-format.md` describes the keys of this and the next two. */
+/** How far a saved timer has come. `docs/save-format.md` describes the keys of these records. */
 export interface TimerProgress {
   length?: number;
   remaining?: number;
@@ -18,13 +18,29 @@ export interface AlarmProgress {
   turn?: number;
 }
 
+/** An entity that a state's entry spawned. `entity` is its id, and in a file its index. */
+export interface SpawnProgress {
+  prefab: string;
+  entity?: number;
+}
+
+/** The method of a state, while it runs. */
+export interface StateEntry {
+  readonly isEnded: boolean;
+  /** Calls `spawn`, unless a load is running the method again, and has the entity that it spawned the first time. */
+  spawnOnce(prefab: string, spawn: () => object): object;
+}
+
 export interface MachineProgress {
   current: string;
   previous?: string;
   /** This is missing until the first state is entered. */
   timeInState?: number;
+  /** The order of entries, which a load keeps, as it decides the order of their listeners. */
+  turn?: number;
   waiting?: { state: string; again?: boolean }[];
   timers?: AlarmProgress[];
+  spawned?: SpawnProgress[];
 }
 
 /** What `timer` returns. */
@@ -44,6 +60,7 @@ export const MACHINE: unique symbol = Symbol('machine');
 export interface Machine {
   /** Refuses a finished instance that lacks a state's method. */
   check(): void;
+  readonly hasBegun: boolean;
   /** Enters the first state, unless a load has entered one. */
   begin(): void;
   /** Ends the state's scope. */
@@ -51,8 +68,8 @@ export interface Machine {
   save(): MachineProgress;
   /** A load calls this both before and after `reenter`. */
   load(progress: MachineProgress): void;
-  /** Whether it was given a state by `load` and is yet to run that state's method. */
-  readonly awaitsReentry: boolean;
+  /** This is its `turn` if it was given a state by `load`, and is yet to run that state's method. */
+  readonly reentryTurn: number | undefined;
   /** Runs the method of the loaded state. Returns `false` if that threw. */
   reenter(): boolean;
 }

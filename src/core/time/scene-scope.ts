@@ -1,7 +1,8 @@
 import { failure } from '../support/errors.js';
 import { isPromise, reportRejection } from '../support/rejections.js';
 import type { World } from '../world.js';
-import { LiveScope, type ScopeOwner } from './scope.js';
+import { LiveScope } from './scope.js';
+import type { ScopeOwner } from './scope-item.js';
 
 /** The scope of one run of a scene, or of a bare manager. */
 export function makeSceneScope(world: World): LiveScope {

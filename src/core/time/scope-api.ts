@@ -80,7 +80,8 @@ export interface Scope {
    * @example
    * this.scope.run(this.open());
    */
-  run(routine: Routine<unknown> | (() => Routine<unknown>)): () => void;
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- a scope's type does not know its component
+  run(routine: Routine<unknown> | ((this: any) => Routine<unknown>)): () => void;
   /** `scene.tweens.add`, with the entity as the default `targets`. */
   tween(config: FromEnvironment<'tweenConfig', never>): FromEnvironment<'tween', never>;
   /** `entities.spawn`, for an entity that is removed when the scope ends, and is never saved. */

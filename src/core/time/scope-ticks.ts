@@ -2,7 +2,8 @@
 import type { ComponentType } from '../component/component-type.js';
 import type { Binding } from '../entity/binding.js';
 import { OrderedList } from '../support/ordered-list.js';
-import type { Callback, LiveScope, ScopeItem, ScopeOwner } from './scope.js';
+import type { LiveScope } from './scope.js';
+import type { Callback, ScopeItem, ScopeOwner } from './scope-item.js';
 
 /** The values are the places of these lists in a slot, after those of the tick hooks. */
 export const enum Phase {
@@ -82,8 +83,8 @@ export class Ticks {
  * machines tick in the order bound whatever their states. Most have one callback, which the row holds itself.
  */
 export class ScopeTickList {
-  /** The columns are the function to call, the entity, and the `Tick` if there is just one. */
-  readonly rows: OrderedList = new OrderedList(3);
+  /** The columns are the function to call, the entity, the `Tick` if there is just one, and the binding's turn. */
+  readonly rows: OrderedList = new OrderedList(4);
 
   constructor(
     readonly type: ComponentType,
@@ -95,7 +96,7 @@ export class ScopeTickList {
     this.refresh(key, binding);
   }
 
-  refresh(key: number, { scope, enabled, awaitsStart, record }: Binding): void {
+  refresh(key: number, { scope, enabled, awaitsStart, record, turn }: Binding): void {
     const { columns } = this.rows;
     const position = this.rows.positionOf(key);
     if (position < 0) return;
@@ -105,6 +106,7 @@ export class ScopeTickList {
     columns[0][position] = only ? only.call : count ? ticks?.run.bind(ticks) : undefined;
     columns[1][position] = record?.target;
     columns[2][position] = only;
+    columns[3][position] = turn;
   }
 
   remove(key: number): void {
@@ -112,17 +114,15 @@ export class ScopeTickList {
     if (position >= 0) this.rows.removeAt(position);
   }
 
-  run(time: number, delta: number): void {
+  /** Components that were bound after `lastTurn` wait for the next phase. */
+  run(time: number, delta: number, _: unknown, lastTurn: number): void {
     const end = this.rows.lock();
     const { columns } = this.rows;
-    const [fns, entities, ticks] = [
-      columns[0] as Callback[],
-      columns[1] as { active?: unknown }[],
-      columns[2] as Tick[],
-    ];
+    const [fns, entities] = [columns[0] as Callback[], columns[1] as { active?: unknown }[]];
+    const [ticks, turns] = [columns[2] as Tick[], columns[3] as number[]];
     for (let i = 0; i < end; i++) {
       const fn = fns[i] as Callback | undefined;
-      if (fn === undefined || entities[i].active === false) continue;
+      if (fn === undefined || turns[i] > lastTurn || entities[i].active === false) continue;
       const tick = ticks[i];
       try {
         const result = fn(time, delta);

@@ -1,4 +1,3 @@
-import type { Binding } from '../entity/binding.js';
 import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
 import { expectArgument, fail, show } from '../support/errors.js';
@@ -8,57 +7,21 @@ import type { World } from '../world.js';
 import { Alarm } from './alarm.js';
 import { subscriberTo } from './events.js';
 import type { Listener, Routine, Scope } from './scope-api.js';
+import {
+  type Callback,
+  LISTEN,
+  type Listenable,
+  type ScopeItem,
+  type ScopeOwner,
+  type TweenMaker,
+} from './scope-item.js';
 import { Phase, Ticks } from './scope-ticks.js';
 import { Task } from './task.js';
 
-export type Callback = (...args: unknown[]) => unknown;
+const MAX_NESTED_RUNS = 200;
 
-/** What a scope belongs to: a component's binding, or a manager. */
-export interface ScopeOwner extends Pick<Binding, 'enabled' | 'isAwake' | 'record' | 'watch' | 'report'> {
-  /** This is `this` in callbacks. */
-  readonly component: object;
-  readonly slot: { readonly world: World } | undefined;
-  readonly type: { readonly label: string };
-}
-
-/** Something that a scope holds. */
-export interface ScopeItem {
-  end(): unknown;
-  /** This is set where `end` runs the game's code: to what was given to `scope.add`, spawned or run. */
-  readonly cleanup?: object;
-  /** How a warning calls it, if a load would not start it again. */
-  readonly lostAs?: string;
-  /** The scope of a machine's state. */
-  readonly inner?: LiveScope;
-  /** Only for what waits while the component is disabled. */
-  setRunning?(running: boolean): void;
-  /** Silences a listener to signals or timers until the next `setRunning`. */
-  mute?(): void;
-  /** Does what was put off while the component was disabled. */
-  catchUp?(): void;
-  /** Only for what can end without telling the scope. */
-  isOver?(): boolean;
-}
-
-/** A tween or an animation that Phaser plays for a scope. */
-export interface Playback extends ScopeItem {
-  /** Whether it reached its end, or `undefined` while it goes on. */
-  outcome(): boolean | undefined;
-}
-
-/** Makes a tween for a scope. `guard` wraps a callback so that what it throws is reported. */
-export type TweenMaker = (
-  config: unknown,
-  target: object | undefined,
-  guard: (fn: Callback) => Callback,
-) => Playback & { tween: unknown };
-
-/** A signal or a timer has a method of this key, which does the work of `scope.on`. */
-export const LISTEN: unique symbol = Symbol('listen');
-
-export interface Listenable {
-  [LISTEN](scope: LiveScope, fn: Callback, from: unknown): ScopeItem | undefined;
-}
+/** Once routines are started too deep inside each other, none is until the outermost waits, as each level may branch. */
+const nesting = { depth: 0, isRunaway: false };
 
 const nothing = (): void => undefined;
 
@@ -264,9 +227,19 @@ export class LiveScope implements Scope {
       this.release(task);
       if (hasFailed) onError(value);
     });
-    task.lostAs = this.unlessReplayed('a routine');
+    this.noteOrigin(task, 'a routine');
     const cancel = this.hold(task);
-    task.catchUp();
+    nesting.isRunaway ||= nesting.depth === MAX_NESTED_RUNS;
+    nesting.depth++;
+    try {
+      if (nesting.isRunaway) fail('limit-exceeded', 'Routines start each other without end. Let each wait first.');
+      task.catchUp();
+    } catch (error) {
+      cancel();
+      throw error;
+    } finally {
+      if (--nesting.depth === 0) nesting.isRunaway = false;
+    }
     return cancel;
   }
 
@@ -290,15 +263,18 @@ export class LiveScope implements Scope {
   }
 
   /** A load runs `onBind`, `onEnable`, `start` and a state's method again, and so starts again what they start. */
-  private unlessReplayed(what: string): string | undefined {
-    const { world } = this;
-    return !world || (world.binder ?? world.starter ?? world.enabler) ? undefined : what;
+  private noteOrigin(item: ScopeItem, what: string): void {
+    const { world, record } = this;
+    const isEntry = !world?.binder && world?.starter === record;
+    item.lostAs = what;
+    if (isEntry) item.replayedBy = world?.entry ?? this;
+    else if (!world || world.binder === record || world.enabler === record) item.replayedBy = this;
   }
 
   private startAlarm(kind: 'after' | 'every', ms: number, fn: () => unknown): () => void {
     expectFunction(kind, fn);
     const alarm = new Alarm(this, ms, kind === 'every', () => this.call(`scope.${kind}`, fn, []));
-    if (!alarm.repeats) alarm.lostAs = this.unlessReplayed('a scope.after');
+    if (!alarm.repeats) this.noteOrigin(alarm, 'a scope.after');
     this.prepare?.(alarm, false);
     return this.hold(alarm);
   }

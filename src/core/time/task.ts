@@ -1,6 +1,7 @@
 import { beginWork, endWork } from '../entity/transaction.js';
 import { EntitiesError, fail } from '../support/errors.js';
-import type { LiveScope, ScopeItem } from './scope.js';
+import type { LiveScope } from './scope.js';
+import type { ScopeItem } from './scope-item.js';
 import type { Routine } from './scope-api.js';
 
 /** How a wait or a routine ended. */
@@ -17,14 +18,18 @@ export class Wait {
 /** A routine may pass this many waits in a row that are over as soon as they begin. */
 const MAX_WAITS_AT_ONCE = 10_000;
 
+let resumes = 0;
+
 /** A routine that is being run. */
 export class Task implements ScopeItem {
   lostAs: string | undefined = undefined;
+  replayedBy: ScopeItem['replayedBy'] = undefined;
+  resumedAt: number = 0;
   /** While `wait.ms` resumes it, how many ms late that is. Branches use that of their `root`. */
   lag: number | undefined = undefined;
   readonly root: Task;
   /** What the present wait consists of. */
-  private items: ScopeItem[] = [];
+  private readonly items: (ScopeItem & { resumedAt?: number })[] = [];
   /** What it does as soon as it may: begin a wait, or tell the routine how one ended. */
   private next: Wait | Outcome | undefined = {};
   private isStepping: boolean = false;
@@ -50,34 +55,44 @@ export class Task implements ScopeItem {
     for (const item of this.items) item.setRunning?.(running);
   }
 
-  /** Runs the routine for as long as it can go on. Its entity and its state do not end before it is done. */
+  /** Runs the routine for as long as it can go on. */
   catchUp(): void {
-    const { scope } = this;
     if (this.isStepping || this.isEnded) return;
-    if (!this.next) return this.items.forEach((item) => item.catchUp?.());
-    let outcome: Outcome | undefined;
-    this.isStepping = true;
-    scope.steps++;
-    beginWork(scope.record);
-    try {
-      outcome = this.step();
-    } catch (value) {
-      outcome = { hasFailed: true, value };
-    }
-    this.isStepping = false;
-    const isCancelled = this.isEnded;
-    if (outcome ?? isCancelled) this.close();
-    if (outcome && !isCancelled) this.onEnd(outcome);
-    else if (outcome?.hasFailed) scope.report('scope.run', outcome.value);
-    scope.steps--;
-    endWork();
-    scope.afterSteps?.();
+    if (this.next) return this.work();
+    // Of the branches that ended while the component was disabled, the first to do so goes first.
+    for (const item of [...this.items].sort((a, b) => (a.resumedAt ?? 0) - (b.resumedAt ?? 0))) item.catchUp?.();
   }
 
   /** A generator cannot be stopped while it runs, so one that ends itself goes on to its next wait. */
   end(): void {
-    if (this.isStepping) this.isEnded = true;
-    else if (!this.isEnded) this.close();
+    if (this.isEnded) return;
+    this.isEnded = true;
+    if (!this.isStepping) this.work();
+  }
+
+  /** Runs the game's code. The entity and the state do not end before that is done. */
+  private work(): void {
+    const { scope } = this;
+    const work = beginWork(scope.record);
+    let outcome: Outcome | undefined;
+    this.isStepping = true;
+    scope.steps++;
+    try {
+      try {
+        outcome = this.step();
+      } catch (value) {
+        outcome = { hasFailed: true, value };
+      }
+      const isCancelled = this.isEnded;
+      if (outcome ?? isCancelled) this.close();
+      if (outcome && !isCancelled) this.onEnd(outcome);
+      else if (outcome?.hasFailed) scope.report('scope.run', outcome.value);
+    } finally {
+      this.isStepping = false;
+      scope.steps--;
+      endWork(work);
+    }
+    scope.afterSteps?.();
   }
 
   /** Returns the routine's result, if it got that far. */
@@ -110,6 +125,7 @@ export class Task implements ScopeItem {
       if (isOver) return;
       isOver = true;
       this.next = outcome;
+      this.resumedAt = ++resumes;
       this.catchUp();
     };
     this.next = undefined;

@@ -31,6 +31,8 @@ export class Ticker {
   private lists: Lists[] | undefined = undefined;
   private readonly starting = new Set<Binding>();
   private turns: number = 0;
+  /** The last turn before the phase began. */
+  private lastTurn: number = 0;
   private isRunning: boolean = false;
 
   constructor(private readonly world: World) {}
@@ -38,7 +40,7 @@ export class Ticker {
   add(record: EntityRecord, binding: Binding, hasStarted: boolean = false): void {
     const { component, scope, machine } = binding;
     binding.turn = ++this.turns;
-    binding.awaitsStart = (component.start ?? machine) !== undefined && !hasStarted;
+    binding.awaitsStart = (component.start !== undefined || machine?.hasBegun === false) && !hasStarted;
     if (binding.awaitsStart) this.starting.add(binding);
     if (component.fixedUpdate !== undefined) this.addTick(record, binding, FIXED);
     if (component.update !== undefined) this.addTick(record, binding, UPDATE);
@@ -71,7 +73,7 @@ export class Ticker {
 
   update(time: number, delta: number): void {
     const lists = this.begin(time, delta);
-    const { turns, ownUpdates } = this;
+    const { ownUpdates } = this;
     const scaled = delta * this.timeScale;
     ownUpdates.open();
     open(lists[FIXED]);
@@ -79,7 +81,7 @@ export class Ticker {
     try {
       this.unstepped += scaled;
       this.world.timers.advance(scaled);
-      this.runStarts(turns);
+      this.runStarts();
       this.runFixedSteps(lists[FIXED]);
       ownUpdates.run(time, scaled, this.world);
       this.runPhase(UPDATE, Phase.Update, time, scaled);
@@ -95,7 +97,7 @@ export class Ticker {
     const lists = this.begin(time, delta)[POST];
     open(lists);
     try {
-      this.runStarts(this.turns);
+      this.runStarts();
       this.runPhase(POST, Phase.Post, time, delta * this.timeScale);
     } finally {
       close(lists);
@@ -123,6 +125,7 @@ export class Ticker {
     if (this.isRunning)
       fail('invalid-argument', 'A frame cannot be run from inside a frame. Call update from your loop only.');
     this.isRunning = true;
+    this.lastTurn = this.turns;
     return (this.lists ??= this.sortLists());
   }
 
@@ -133,7 +136,8 @@ export class Ticker {
     return groups.map((hooks) => slots.flatMap(({ ticks }) => hooks.flatMap((hook) => ticks[hook] ?? [])));
   }
 
-  private runStarts(lastTurn: number): void {
+  private runStarts(): void {
+    const { lastTurn } = this;
     if (this.starting.size === 0) return;
     for (const binding of this.starting) {
       if (binding.turn > lastTurn) break;
@@ -174,7 +178,7 @@ export class Ticker {
     const { timings } = this;
     for (let i = 0; i < lists.length; i++) {
       const began = timings ? performance.now() : 0;
-      lists[i].run(a, b, this.disable);
+      lists[i].run(a, b, this.disable, this.lastTurn);
       timings?.set(lists[i].type, (timings.get(lists[i].type) ?? 0) + performance.now() - began);
     }
   }

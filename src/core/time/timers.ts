@@ -4,6 +4,9 @@ export const ROUNDING = 1e-6;
 /** What repeats faster than this many ms could keep a frame from ever ending. */
 export const SHORTEST_PERIOD = 0.01;
 
+/** A timer that was due when it was saved makes up for at most this many ms, so that no save can hang a frame. */
+export const MOST_OVERDUE = 1000;
+
 /** Takes the noise of subtraction out of a time, so that a timer of 3000 ms never reads 3000.0000000001. */
 export function tidy(ms: number): number {
   return ms < 1e9 ? Math.round(ms * 1e8) / 1e8 : ms;
