@@ -4,17 +4,17 @@ import type { Pilot } from './pilot';
 import { Sparks } from './sparks';
 import { Timed } from './timed';
 
-/** Heals, or adds the component that `gives` names. It fades if nobody takes it. */
+/** Heals, or adds the component that `gives` names. It fades after `lasts` ms. */
 export class Pickup extends Component.define('Pickup', {
   on: Phaser.GameObjects.Sprite,
-  props: { gives: '', heals: 0 },
-  state: { life: timer(12_000) },
+  props: { gives: '', heals: 0, lasts: 12_000 },
+  state: { life: timer() },
 }) {
   override onBind(): void {
     this.scope.tween({ scale: { from: 0.92, to: 1.1 }, duration: 500, yoyo: true, repeat: -1, ease: 'Sine.InOut' });
     this.scope.tick(() => this.entity.setAlpha(this.life.remaining / 2000));
     this.scope.on(this.life, () => this.entities.remove(this.entity));
-    this.life.start();
+    this.life.start(this.lasts);
   }
 
   giveTo({ entity: hero }: Pilot): void {

@@ -4,8 +4,6 @@ import { Foe } from './foe';
 import { Gate } from './gate';
 import { Pilot } from './pilot';
 
-const { Distance, RND } = Phaser.Math;
-
 /** The prefab keys of a wave. Each of the first five brings a new kind. */
 function lineUp(wave: number): string[] {
   const counts = {
@@ -16,7 +14,7 @@ function lineUp(wave: number): string[] {
     boss: wave % 5 === 0 ? wave / 5 : 0,
   };
   const keys = Object.entries(counts).flatMap(([key, count]) => Array.from({ length: count }, () => key));
-  return RND.shuffle(keys);
+  return Phaser.Math.RND.shuffle(keys);
 }
 
 /** Sends in wave after wave. Its entity, the director, is a plain object. */
@@ -31,10 +29,10 @@ export class Waves extends StateMachine.define('Waves', {
 
   send(scope: Scope): void {
     scope.every(Math.max(250, 800 - 50 * this.wave), () => {
-      const hero = this.entities.find(Pilot)?.entity;
-      const gates = [...this.entities.query(Gate)].filter((gate) => !hero || Distance.BetweenPoints(gate, hero) > 250);
+      const { x = 0, y = 0 } = this.entities.find(Pilot)?.entity ?? {};
+      const gates = [...this.entities.query(Gate)].filter((gate) => Math.hypot(gate.x - x, gate.y - y) > 250);
       const key = this.queue.pop();
-      if (key) RND.pick(gates)?.admit(key);
+      if (key) Phaser.Math.RND.pick(gates)?.admit(key);
       else this.go('fight');
     });
   }
