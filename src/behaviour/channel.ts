@@ -55,7 +55,8 @@ export class Link implements ScopeItem {
   }
 
   isOver(): boolean {
-    if (this.channel.timerOwner?.scope?.isEnded) this.end();
+    const owner = this.channel.timerOwner;
+    if (owner && (owner.scope ? owner.scope.isEnded : owner.slot && !owner.record)) this.end();
     return this.isEnded;
   }
 

@@ -222,7 +222,8 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
     let isDropped = false;
     this.askedOnReentry = NO_CHANGES;
     for (let count = 1; this.wantsToLeave; count++) {
-      if (count >= MAX_CHANGES_IN_A_ROW || nesting.isRunaway) return this.giveUp();
+      if (count >= MAX_CHANGES_IN_A_ROW || nesting.depth > 2 * MAX_CHANGES_IN_A_ROW || nesting.isRunaway)
+        return this.giveUp();
       const change = this.waiting.shift() as Change;
       isDropped = true;
       try {

@@ -242,6 +242,15 @@ describe('changes never nest', () => {
     expect([one.is('b', 'c'), one.enabled, one.go('a'), log.at(-1)]).toEqual([true, true, true, '+a']);
   });
 
+  test('so does a routine that asks without end for a change that the guard takes back', () => {
+    let isAllowed = false;
+    function* b() {
+      for (;;) yield* wait.until(() => (this.go('c'), true));
+    }
+    started(abc({ b }, { canGo: (to) => to === 'b' || (isAllowed = !isAllowed) })).go('b');
+    takeReport('limit-exceeded');
+  });
+
   test('so do machines that drive each other', () => {
     const Echo = machine('Echo', {
       a() {},

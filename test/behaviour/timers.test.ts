@@ -109,9 +109,9 @@ test("a pooled object's next life has a new one, and a listener that throws stop
 });
 
 test('a scope does not pile up listeners to the timers of components that have ended', () => {
-  const Shield = shield();
+  const classes = [shield(), withTimer(1)];
   for (let i = 0; i < 100; i++) {
-    const { life, entity } = add(Shield);
+    const { life, entity } = add(classes[i % 2]);
     entities.scope.on(life, boom);
     entity.destroy();
   }
