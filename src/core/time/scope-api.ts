@@ -85,7 +85,7 @@ export interface Scope {
   /** `scene.tweens.add`, with the entity as the default `targets`. */
   tween(config: FromEnvironment<'tweenConfig', never>): FromEnvironment<'tween', never>;
   /** `entities.spawn`, for an entity that is removed when the scope ends, and is never saved. */
-  spawn: FromEnvironment<'spawn', never>;
+  spawn: FromEnvironment<'spawn', (prefab: never) => never>;
   /** Calls a function, or an object's `destroy()`, when the scope ends. */
   add(cleanup: (() => unknown) | { destroy(): unknown }): () => void;
 }
