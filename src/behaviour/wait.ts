@@ -58,13 +58,18 @@ function follow(task: Task, resume: Resume, source: unknown, link: Link | undefi
   link.setRunning(true);
 }
 
-/** Once it is ended, a promise that is still pending no longer keeps the routine and its entity in memory. */
-function whenSettled(promise: PromiseLike<unknown>, callback: Resume | undefined): ScopeItem {
-  Promise.resolve(promise).then(
-    (value) => callback?.({ value }),
-    (value: unknown) => callback?.({ hasFailed: true, value }),
-  );
-  return { end: () => (callback = undefined) };
+function settle(box: { callback?: Resume }, hasFailed: boolean, value: unknown): void {
+  box.callback?.({ hasFailed, value });
+}
+
+/**
+ * Once it is ended, a promise that is still pending no longer keeps the routine and its entity in memory. The promise
+ * gets no closure, since a minifier moves this function into its caller, where a closure would hold the task.
+ */
+function whenSettled(promise: PromiseLike<unknown>, callback: Resume): ScopeItem {
+  const box: { callback?: Resume } = { callback };
+  Promise.resolve(promise).then(settle.bind(undefined, box, false), settle.bind(undefined, box, true));
+  return { end: () => delete box.callback };
 }
 
 /** Phaser steps tweens and animations before the manager's frame, so the routine goes on in the frame of their end. */
