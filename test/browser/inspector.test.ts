@@ -24,10 +24,14 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
       for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
       return Math.abs(sprite.angle - angle);
     });
-  const expectShown = async (label, text) =>
+  // The panel makes its controls anew when a list changes length, so each look finds the input again.
+  const expectShown = (label, text) =>
     page.waitForFunction(
-      ([input, wanted]) => input.value === wanted,
-      [await control(label).locator('input').elementHandle(), text],
+      ([name, wanted]) =>
+        [...document.querySelectorAll('#inspector div')]
+          .find((cell) => cell.children.length === 0 && cell.textContent === name)
+          ?.parentElement.querySelector('input').value === wanted,
+      [label, text],
     );
   const type = (label, text) =>
     control(label)
@@ -70,7 +74,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     expect(await page.evaluate(() => window.scene.entities.find('Waves').current)).toBe('fight');
     await expectShown('time in state', '0.0 s');
     await page.evaluate(() => window.scene.entities.find('Waves').go('announce'));
-    await page.waitForFunction((select) => select.selectedOptions[0].text === 'announce', await state.elementHandle());
+    await state.locator('option:checked', { hasText: 'announce' }).waitFor({ state: 'attached' });
 
     await row('dasher').click();
     await expectShown('safe', 'stopped');
