@@ -109,9 +109,9 @@ export function findChannel(links: Links | undefined, signal: object): Channel |
   return channel;
 }
 
-/** An entity that has ended has none. */
+/** An entity that has ended has none, nor has a scene that is destroyed. */
 export function openChannel(owner: EntityRecord | World, signal: { readonly name: string }): Channel | undefined {
-  if ('life' in owner && owner.life > Life.Ending) return undefined;
+  if ('life' in owner ? owner.life > Life.Ending : owner.isGone) return undefined;
   const chain = owner.links as Channel | undefined;
   return findChannel(chain, signal) ?? (owner.links = new Channel(`scope.on(${signal.name})`, signal, chain));
 }

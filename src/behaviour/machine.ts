@@ -86,8 +86,11 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
   check(): void {
     const { component, type } = this.binding;
     for (const state of this.states) {
-      if (typeof (component as unknown as Fields)[state] !== 'function')
+      const method = (component as unknown as Fields)[state];
+      if (typeof method !== 'function')
         fail('invalid-spec', `${type.label} has the state "${state}" but no such method. Add it, or mend the name.`);
+      if (Reflect.get(method, Symbol.toStringTag) === 'AsyncGeneratorFunction')
+        fail('invalid-spec', `${type.label}.${state} is an async generator. Drop the async, and use wait.promise.`);
     }
     for (const name of MACHINE_ACCESSORS) {
       if (hasOwn(component, name))

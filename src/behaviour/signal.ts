@@ -22,8 +22,8 @@ const MAX_NESTED_EMITS = 200;
 /** Once emits are nested too deeply, all are dropped until the outermost is over, as each level may branch. */
 const nesting = { depth: 0, isRunaway: false };
 
-function refuseEntity(call: string, value: unknown, wanted: string): never {
-  const mend = findBinding(value) ? "Pass the component's entity." : 'Make it one with entities.add.';
+function refuseEntity(call: string, value: unknown, wanted: string, usualMend: string): never {
+  const mend = findBinding(value) ? "Pass the component's entity." : usualMend;
   return fail('invalid-argument', `${call} needs ${wanted}, but got ${show(value)}. ${mend}`);
 }
 
@@ -37,7 +37,7 @@ export class LiveSignal implements Signal<unknown>, Listenable {
   constructor(readonly name: string) {}
 
   emit(entity: object, payload?: unknown): void {
-    const record = recordOf(entity) ?? refuseEntity(`${this.name}.emit`, entity, 'an entity first');
+    const record = recordOf(entity) ?? this.refuseEmitter(entity);
     const { world, target, id } = record;
     const channel = findChannel(world?.links, this);
     let own = findChannel(record.links, this)?.first;
@@ -62,6 +62,8 @@ export class LiveSignal implements Signal<unknown>, Listenable {
   }
 
   [LISTEN](scope: LiveScope, fn: Callback, from: unknown): Link | undefined {
+    // A load gives `null` for a reference to an entity that had ended.
+    if (from === null) return undefined;
     const query = from instanceof LiveQuery ? from : undefined;
     const source =
       from === undefined
@@ -73,8 +75,15 @@ export class LiveSignal implements Signal<unknown>, Listenable {
     return link;
   }
 
+  private refuseEmitter(entity: unknown): never {
+    const mend = `Write ${this.name}.emit(entity, payload), with an object that was given to entities.add.`;
+    return refuseEntity(`${this.name}.emit`, entity, 'an entity first', mend);
+  }
+
   private refuseSource(from: unknown): never {
-    return refuseEntity(`A listener to ${this.name}`, from, "an entity, a query or a scene's entities to listen to");
+    const wanted = "an entity, a query or a scene's entities to listen to";
+    const mend = typeof from === 'function' ? `Pass entities.query(${from.name}).` : 'Make it one with entities.add.';
+    return refuseEntity(`A listener to ${this.name}`, from, wanted, mend);
   }
 
   private refuse(record: EntityRecord): void {

@@ -59,7 +59,7 @@ class SavedTimer extends TimerField implements Timer, Listenable {
 
   start(ms: number | undefined = this.usualLength ?? this.length): void {
     if (!this.owner && !TimerField.isMigrating) refuseOwnerless();
-    checkLength('start', ms, this.repeats);
+    checkLength(`A timer of ${this.owner?.type.label ?? 'migrate'}: start`, ms, this.repeats);
     this.load({ length: ms, remaining: ms });
   }
 

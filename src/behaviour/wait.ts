@@ -14,7 +14,7 @@ import {
   type Task,
   Wait,
 } from '../core/internal.js';
-import { expectArgument } from '../core/support/errors.js';
+import { expectArgument, fail } from '../core/support/errors.js';
 import { checkOptions } from '../core/support/spelling.js';
 import { type Fields, isPlain } from '../core/support/values.js';
 import type { FromEnvironment } from '../core/types.js';
@@ -93,6 +93,15 @@ function* playAnimation(start: (task: Task) => Playback): Routine<boolean> {
   return hasFinished || (wasOverruled() && (yield* play(start)));
 }
 
+/** Without this, `await wait.ms(500)` would pass at once and in silence. */
+function refuseAwait(): never {
+  return fail(
+    'invalid-argument',
+    'A wait cannot be awaited. Write yield* before it, in a generator that is not async.',
+  );
+}
+for (const { prototype } of [waitFor, playAnimation]) Object.assign(prototype, { then: refuseAwait });
+
 /**
  * What a routine can wait for. Each is written with `yield*`.
  *
@@ -136,8 +145,12 @@ export const wait = {
   },
 
   /** Waits for a signal, from where `scope.on` would listen. It gives the payload, or `undefined` if that entity ends. */
-  signal<Payload>(signal: Signal<Payload>, from?: object): Routine<Payload | undefined> {
-    expectArgument(signal instanceof LiveSignal, 'wait.signal needs a signal. For an event, use wait.event', signal);
+  signal<Payload>(signal: Signal<Payload>, from?: object | null): Routine<Payload | undefined> {
+    expectArgument(
+      signal instanceof LiveSignal,
+      'wait.signal needs a signal (an event takes wait.event, and a timer wait.until)',
+      signal,
+    );
     return waitFor((task, resume) => {
       const onSignal = (value: unknown): void => resume({ value });
       follow(task, resume, from, signal[LISTEN](task.scope, onSignal, from));
@@ -213,7 +226,7 @@ export const wait = {
     branches: Branches,
   ): Routine<{ [K in keyof Branches]: { winner: K; value: ResultOf<Branches[K]> } }[keyof Branches]> {
     const keys = isPlain(branches) ? Object.keys(branches) : [];
-    expectArgument(keys.length > 0, 'wait.race needs named waits, as in { late: wait.ms(500) }', branches);
+    expectArgument(keys.length > 0, 'wait.race needs one or more named waits, as in { late: wait.ms(500) }', branches);
     const routines = Object.values(branches);
     checkBranches('wait.race', routines);
     return waitFor((task, resume) =>

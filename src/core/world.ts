@@ -56,6 +56,8 @@ export class World {
   scope: LiveScope = makeSceneScope(this);
   /** Whether the scene has begun to shut down, and has not started again. */
   isEnding: boolean = false;
+  /** Whether the scene is destroyed, and so will not start again. */
+  isGone: boolean = false;
   /** This is `false` from when a shutdown comes to the entities. */
   isWhole: boolean = true;
   /** This is set during a load. It keeps the links of the entities that end, by id, in case their lives go on. */

@@ -78,8 +78,14 @@ export class SceneLink {
 
   /** `scene.remove()` and `game.destroy()` come here with no shutdown first. */
   private readonly destroy = (): void => {
+    const { world } = this;
+    const { game } = this.scene.sys;
+    const close = (): void => world.links?.close();
     this.shutDown();
-    this.world.links?.close();
+    world.isGone = true;
+    // The routines of the game's other scenes are about to be cancelled, and need not hear of it.
+    if (Reflect.get(game, 'pendingDestroy')) game.events.once('destroy', close);
+    else close();
     setWorld(this.scene, undefined);
   };
 

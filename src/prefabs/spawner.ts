@@ -43,8 +43,9 @@ export class Spawner implements Feature {
 
   /** An object of a prefab, from its pool or new, that is yet to get its components. A load may refuse it. */
   make(blueprint: Blueprint, isNoDouble: boolean = false): EntityRecord {
-    // What an `onUnbind` spawns is no double of a saved entity, and the load removes it.
-    if (this.refusesSpawns && blueprint.save && !isNoDouble && !this.world.binder?.isUndoing) {
+    const { binder } = this.world;
+    // An `onUnbind` or an entity that is never saved has no `restored` to check, so the load removes what they spawn.
+    if (this.refusesSpawns && blueprint.save && !isNoDouble && !binder?.isUndoing && binder?.save !== false) {
       const mend = 'Skip the spawn when this.restored is true, use scope.spawn, or give the prefab save: false.';
       fail(
         'spawn-during-restore',

@@ -125,6 +125,38 @@ describe('an entry that spawns', () => {
   });
 });
 
+test('a state that listens to an entity that ended before the save goes on', () => {
+  const busy = function* (scope) {
+    scope.on(Ping, note('heard'), this.target);
+    log.push(yield* wait.signal(Ping, this.target));
+    scope.after(500, () => this.go('idle'));
+  };
+  const target = entities.spawn(stage.register('hero', []));
+  const onBind = function () {
+    if (!this.restored) this.target = target;
+  };
+  begin(busy, { onBind }, { state: { target: null } });
+  target.destroy();
+  log.length = 0;
+  const guard = reload();
+  Ping.emit(guard.entity);
+  step(1, 500);
+  expect([guard.target, guard.enabled, log]).toEqual([null, true, [undefined, 'idle']]);
+});
+
+test.each(['onBind', 'a state'])('a helper from scope.spawn in %s may spawn a saved prefab as it is bound', (place) => {
+  stage.register('minion', [Health]);
+  stage.register('nest', [component('Nest', { onBind: () => entities.spawn('minion') })]);
+  const onBind = function () {
+    if (place === 'onBind') this.scope.spawn('nest');
+  };
+  begin((scope) => place === 'a state' && scope.spawn('nest'), { onBind });
+  entities.find(Health).hp = 7;
+  reload();
+  reload();
+  expect([entities.query('Nest').size, entities.query(Health).size, entities.find(Health).hp]).toEqual([1, 1, 7]);
+});
+
 test("an entry's after and every go on from timeInState, and one that had fired or was cancelled stays so", () => {
   begin((scope) => {
     scope.after(100, note('early'));

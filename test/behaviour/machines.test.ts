@@ -351,6 +351,7 @@ describe('errors', () => {
     refusal(define(5), 'invalid-spec', 'an object');
     refusal(() => add(define({ states: ['a'] })()), 'invalid-spec', '"a" but no such method');
     refusal(() => add(define({})()), 'invalid-spec', 'has no states');
+    refusal(() => add(machine('Late', { async *a() {} })), 'invalid-spec', 'Late.a', 'async');
     class Hiding extends abc() {
       current = 'b';
     }

@@ -1,9 +1,10 @@
 import * as Phaser from 'phaser';
 import { EntityManager, signal, wait } from '../../src';
 import { startStage } from '../support/behaviour';
-import { listenerCounts } from '../support/game';
+import { Health } from '../support/components';
+import { destroyGames, listenerCounts } from '../support/game';
 import { survivors } from '../support/garbage';
-import { boom, refusal, takeReport } from '../support/reports';
+import { boom, expectError, refusal, takeReport } from '../support/reports';
 
 const Ping = signal('Ping');
 const ONCE = { key: 'walk', repeat: 0 };
@@ -143,6 +144,26 @@ describe('a wait does not outlast', () => {
     logResult(wait.signal(Ping, stage.game.scene.add('other', {}, true).entities));
     stage.game.scene.remove('other');
     expect(log).toEqual([undefined]);
+  });
+
+  /** A loop that would hang the test gives up by itself. */
+  function* hearAll(from) {
+    while (log.length < 50_000) log.push(yield* wait.signal(Ping, from));
+  }
+
+  test('a query of a scene that is removed, and a loop on it is ended', () => {
+    one.scope.run(hearAll(stage.game.scene.add('other', {}, true).entities.query(Health)));
+    stage.game.scene.remove('other');
+    takeReport('hook-failed', 'without end');
+    expect(log.length).toBeLessThan(50_000);
+  });
+
+  test('a game that is destroyed, of which only a routine outside it hears', () => {
+    const outside = new EntityManager();
+    stage.game.scene.add('hud', {}, true).entities.scope.run(hearAll(entities.query(Health)));
+    logResult(wait.all([wait.signal(Ping, entities)]), outside);
+    destroyGames();
+    expect(log).toEqual([[undefined]]);
   });
 
   test('a game object that is no entity, or a tween that it listens to', () => {
@@ -434,7 +455,24 @@ describe('errors', () => {
     refusal(() => wait.promise(5), 'invalid-argument', 'a promise');
     refusal(() => wait.anim('walk', { revers: true }), 'unknown-key', '"reverse"');
     refusal(() => wait.all([5]), 'invalid-argument', 'no yield* before');
-    for (const branches of [{}, [wait.ms(1)]]) refusal(() => wait.race(branches), 'invalid-argument', 'named waits');
+    for (const branches of [{}, [wait.ms(1)]]) refusal(() => wait.race(branches), 'invalid-argument', 'one or more');
+    refusal(() => one.scope.run(async function* () {}), 'invalid-argument', 'not async');
+  });
+
+  test('await in place of yield* is refused', async () => {
+    for (const waiting of [wait.ms(100), wait.anim('walk')])
+      expectError(await Promise.resolve(waiting).catch((error) => error), 'invalid-argument', 'yield*');
+  });
+
+  test('a Tween in place of its config is refused, and the sprite is left alone', () => {
+    const config = { targets: sprite, x: 5 };
+    for (const made of [scene.tweens.add(config), scene.tweens.chain({ tweens: [config] })]) {
+      refusal(() => one.scope.tween(made), 'invalid-argument', 'scene.tweens.add');
+      logResult(wait.tween(made));
+      takeReport('hook-failed', 'scene.tweens.add');
+    }
+    step(5);
+    expect([sprite.data, sprite.state]).toEqual([null, 0]);
   });
 
   test('without Phaser, tween and anim say that they need it, and the rest works', () => {

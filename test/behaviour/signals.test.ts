@@ -203,5 +203,10 @@ test('wrong arguments are refused with the mend', () => {
   refusal(() => signal(), 'invalid-argument', 'a name');
   refusal(() => Hurt.emit(one), 'invalid-argument', 'Hurt.emit needs an entity', "component's entity");
   refusal(() => Hurt.emit(scene.add.sprite(0, 0, 'box')), 'invalid-argument', 'entities.add');
-  for (const from of [null, {}, Health]) refusal(() => one.scope.on(Hurt, boom, from), 'invalid-argument', 'a query');
+  for (const payload of [undefined, { amount: 1 }])
+    refusal(() => Hurt.emit(payload), 'invalid-argument', 'Hurt.emit(entity');
+  refusal(() => one.scope.on(Hurt, boom, {}), 'invalid-argument', 'a query', 'entities.add');
+  refusal(() => one.scope.on(Hurt, boom, Health), 'invalid-argument', 'entities.query(');
+  refusal(() => one.scope.listen(Hurt, boom), 'invalid-argument', 'scope.on');
+  refusal(() => one.scope.listen(one.entity, Hurt, boom), 'invalid-argument', 'scope.on');
 });

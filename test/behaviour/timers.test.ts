@@ -53,7 +53,7 @@ test('start restarts it, with the declared time unless given one, and stop tells
 
 test('one declared with no time takes the last', () => {
   const { life } = add(withTimer());
-  refusal(() => life.start(), 'invalid-argument', 'start needs a time');
+  refusal(() => life.start(), 'invalid-argument', 'start needs a time', 'A timer of ');
   life.start(40);
   step(1, 50);
   life.start();

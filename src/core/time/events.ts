@@ -1,4 +1,5 @@
 import { expectArgument } from '../support/errors.js';
+import { LISTEN } from './scope-item.js';
 
 /** A Phaser or Node event emitter. */
 export interface Emitter {
@@ -17,6 +18,12 @@ type Subscribe = (listener: (...args: unknown[]) => void) => () => void;
 
 /** Checks an emitter and an event's name that were given to `call`. */
 export function subscriberTo(call: string, emitter: unknown, event: unknown): Subscribe {
+  for (const given of [emitter, event])
+    expectArgument(
+      !(LISTEN in Object(given)),
+      `${call} needs an emitter and an event (a signal or a timer takes scope.on)`,
+      given,
+    );
   const methods = emitter as Record<string, (...args: unknown[]) => unknown> | undefined;
   const [on, off] = typeof methods?.on === 'function' ? ['on', 'off'] : ['addEventListener', 'removeEventListener'];
   expectArgument(

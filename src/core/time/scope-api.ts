@@ -59,7 +59,7 @@ export interface Scope {
   on<Payload, From extends object = Entity>(
     signal: Signal<Payload>,
     fn: (payload: Payload, source: SourceOf<From>) => unknown,
-    from?: From,
+    from?: From | null,
   ): () => void;
   /** Calls `fn` once, after `ms` of the manager's scaled time. */
   after(ms: number, fn: () => unknown): () => void;

@@ -121,7 +121,7 @@ export class LiveScope implements Scope {
 
   run(given: unknown): () => void {
     const routine: unknown = typeof given === 'function' ? given.call(this.owner.component) : given;
-    expectArgument(isRoutine(routine), 'run needs a routine, which is what a function* returns', routine);
+    expectArgument(isRoutine(routine), 'run needs a routine, which a function* returns if it is not async', routine);
     return this.startTask(routine, (error) => this.report('scope.run', error));
   }
 
