@@ -17,9 +17,10 @@ import { keepUnwrapped } from '../core/support/proxies.js';
 import { checkOptions } from '../core/support/spelling.js';
 import { Channel, Link, listeners } from './channel.js';
 
-function checkLength(call: string, ms: unknown, repeats: boolean): asserts ms is number {
-  const fits = Number.isFinite(ms) && (repeats ? (ms as number) > 0 : (ms as number) >= 0);
-  expectArgument(fits, `${call} needs a time in ms ${repeats ? 'above 0, since it repeats' : 'from 0 up'}`, ms);
+function checkLength(call: string, ms: unknown, repeats: boolean, owner?: Binding): asserts ms is number {
+  if (Number.isFinite(ms) && (repeats ? (ms as number) > 0 : (ms as number) >= 0)) return;
+  const who = owner ? `A timer of ${owner.type.label}: ${call}` : call;
+  expectArgument(false, `${who} needs a time in ms ${repeats ? 'above 0, since it repeats' : 'from 0 up'}`, ms);
 }
 
 function refuseOwnerless(): never {
@@ -59,7 +60,7 @@ class SavedTimer extends TimerField implements Timer, Listenable {
 
   start(ms: number | undefined = this.usualLength ?? this.length): void {
     if (!this.owner && !TimerField.isMigrating) refuseOwnerless();
-    checkLength(`A timer of ${this.owner?.type.label ?? 'migrate'}: start`, ms, this.repeats);
+    checkLength('start', ms, this.repeats, this.owner);
     this.load({ length: ms, remaining: ms });
   }
 

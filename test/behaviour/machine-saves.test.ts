@@ -129,7 +129,8 @@ test('a state that listens to an entity that ended before the save goes on', () 
   const busy = function* (scope) {
     scope.on(Ping, note('heard'), this.target);
     log.push(yield* wait.signal(Ping, this.target));
-    scope.after(500, () => this.go('idle'));
+    yield* wait.ms(500);
+    this.go('idle');
   };
   const target = entities.spawn(stage.register('hero', []));
   const onBind = function () {

@@ -45,12 +45,16 @@ function compile(files, texts = {}) {
   return problems.map((problem) => ts.formatDiagnostic(problem, host));
 }
 
+/** A sample with imports of its own is a whole module, unless it goes on as a fragment that uses `this`. */
+function asModule(text) {
+  const [imports] = /^(import .*\n)*/.exec(text);
+  if (imports && !/^this\./m.test(text)) return text;
+  return `${imports || PRELUDE}\nexport async function sample(this: Phaser.Scene) {\n${text.slice(imports.length)}}`;
+}
+
 test('the TypeScript samples compile, a fragment as the body of a method of a scene', () => {
   const samples = PAGES.flatMap((page) =>
-    samplesOf(page, 'ts').map((text, i) => [
-      `${path.basename(page)}-${i}.ts`,
-      text.startsWith('import ') ? text : `${PRELUDE}\nexport async function sample(this: Phaser.Scene) {\n${text}}`,
-    ]),
+    samplesOf(page, 'ts').map((text, i) => [`${path.basename(page)}-${i}.ts`, asModule(text)]),
   );
   expect(samples.length).toBeGreaterThan(15);
   const wrong = `${PRELUDE}\nHealth.with({ mxa: 1 });`;

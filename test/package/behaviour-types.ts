@@ -60,7 +60,7 @@ export class Guard extends StateMachine.define('Guard', {
 
   patrol(scope: Scope) {
     scope.on(Hurt, (payload) => exactly<{ amount: number }>()(payload));
-    scope.on(Hurt, (_, from) => exactly<Phaser.GameObjects.Sprite>()(from), null as Phaser.GameObjects.Sprite | null);
+    scope.on(Hurt, (_, foe) => foe.damage(1).setTint(0), this.entities.query(Health).first ?? null);
     scope.on(Died, (_, foe) => foe.damage(1).setTint(0), this.entities.query(Health));
     scope.on(Died, (_, self) => self.damage(1), this.entity);
     scope.on(Died, (_, any) => exactly<Entity>()(any), this.entities);
