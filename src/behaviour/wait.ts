@@ -181,6 +181,8 @@ export const wait = {
 
   /** Starts a tween as `scope.tween` does, and gives whether it finished. It needs a Phaser scene. */
   tween(config: FromEnvironment<'tweenConfig', never>): Routine<boolean> {
+    // Phaser would take a Tween's own fields, such as `data` and `state`, for properties to tween.
+    expectArgument(!('isDestroyed' in Object(config)), 'wait.tween needs a config, as scene.tweens.add does', config);
     return play(({ scope }) => scope.makeTween(config));
   },
 

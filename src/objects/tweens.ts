@@ -60,8 +60,6 @@ const configs = new WeakMap<ScopeItem, Fields>();
 export function tweenMaker(scene: Phaser.Scene): TweenMaker {
   return (given, target, guard) => {
     expectArgument(isObject(given), 'tween needs a config', given);
-    // Phaser would take a Tween's own fields, such as `data` and `state`, for properties to tween.
-    expectArgument(!('isDestroyed' in given), 'tween needs a config, as scene.tweens.add does', given);
     const { tweens } = pluginsOf(scene);
     expectArgument(tweens !== undefined, 'tween needs "TweenManager" in the scene\'s own list of plugins', tweens);
     const config: Fields = { ...given, targets: given.targets ?? target };

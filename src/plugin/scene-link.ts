@@ -84,6 +84,7 @@ export class SceneLink {
     this.shutDown();
     world.isGone = true;
     // The routines of the game's other scenes are about to be cancelled, and need not hear of it.
+    // Phaser has no public sign that a game is being destroyed.
     if (Reflect.get(game, 'pendingDestroy')) game.events.once('destroy', close);
     else close();
     setWorld(this.scene, undefined);

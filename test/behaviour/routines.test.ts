@@ -466,11 +466,8 @@ describe('errors', () => {
 
   test('a Tween in place of its config is refused, and the sprite is left alone', () => {
     const config = { targets: sprite, x: 5 };
-    for (const made of [scene.tweens.add(config), scene.tweens.chain({ tweens: [config] })]) {
-      refusal(() => one.scope.tween(made), 'invalid-argument', 'scene.tweens.add');
-      logResult(wait.tween(made));
-      takeReport('hook-failed', 'scene.tweens.add');
-    }
+    for (const made of [scene.tweens.add(config), scene.tweens.chain({ tweens: [config] })])
+      refusal(() => wait.tween(made), 'invalid-argument', 'scene.tweens.add');
     step(5);
     expect([sprite.data, sprite.state]).toEqual([null, 0]);
   });
