@@ -158,7 +158,7 @@ export class Spawner implements Feature {
       fail('spawn-failed', `It returned ${record.label}, which is in use. Return a new object.`);
     }
     // It may have joined by `GameObject.extend`, and will again once it is in position.
-    if (record.world && record.bindings.length === 0) endEntity(record, Disposal.Keep);
+    if (record.world && record.bindings.length === 0) endEntity(record, Disposal.Rejoin);
     return record;
   }
 }

@@ -57,7 +57,7 @@ export class Held {
   /** Unbinds an entity that a hook has made meanwhile, and holds it like the rest. */
   adopt(record: EntityRecord): void {
     const rejoin = this.remember(record);
-    endEntity(record, Disposal.Keep);
+    endEntity(record, Disposal.Rejoin);
     rejoin();
   }
 
@@ -107,7 +107,7 @@ export function rebind(world: World, records: readonly EntityRecord[], rebinding
   const held = new Held(world);
   const rejoins = records.map((record) => held.remember(record));
   rebinding.makeRoom?.();
-  for (const record of records) if (record.world && !rebinding.isNew?.(record)) endEntity(record, Disposal.Keep);
+  for (const record of records) if (record.world && !rebinding.isNew?.(record)) endEntity(record, Disposal.Rejoin);
   rebinding.makeRoom?.();
 
   try {

@@ -29,6 +29,8 @@ export const enum Life {
 /** What becomes of the target when its entity ends. Of two requests, the higher wins. */
 export const enum Disposal {
   None,
+  /** The target is kept, and is about to join again in the same life, as in a restore in place. */
+  Rejoin,
   Keep,
   /** The target goes back to its pool if it has one, and is destroyed otherwise. */
   Discard,
@@ -96,6 +98,8 @@ export class EntityRecord {
   readonly disposal: Disposal = Disposal.None;
   /** How often the target has been put away in a pool. */
   readonly timesPooled: number = 0;
+  /** How many of its lives are over for good. A restore in place and a load that fails end none. */
+  readonly livesEnded: number = 0;
   /** How many calls hold the entity. */
   readonly depth: number = 0;
   readonly backlog: Backlog | undefined = undefined;

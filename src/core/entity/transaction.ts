@@ -116,7 +116,7 @@ export function endWork(depth: number): void {
 
 /** An entity that was to be let go after its work is let go now, so that it can be added again. */
 export function letGoNow(record: Writable): void {
-  if (record.disposal !== Disposal.Keep || record.depth > 0) return;
+  if (record.disposal === Disposal.None || record.disposal > Disposal.Keep || record.depth > 0) return;
   hold(record);
   end(record);
 }
@@ -219,13 +219,13 @@ function disposeOfTarget(record: Writable, world: World | undefined): void {
   record.disposal = Disposal.None;
   record.finishDestroy = undefined;
   const isLeftToEngine = disposal === Disposal.DestroyWithScene && world?.host.drives?.(target);
-  if (disposal === Disposal.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy)) {
-    return revive(record);
-  }
-  if (record.reprieve && disposal !== Disposal.DestroyWithScene) {
+  const isKept = disposal <= Disposal.Keep || isLeftToEngine || (record.isGameObject && target.ignoreDestroy);
+  if (!isKept && record.reprieve && disposal !== Disposal.DestroyWithScene) {
     record.life = Life.SetAside;
     return record.reprieve.postpone(disposal, finishDestroy);
   }
+  if (disposal !== Disposal.Rejoin) record.livesEnded++;
+  if (isKept) return revive(record);
   try {
     if (disposal === Disposal.Discard && origin?.release && makeIdle(record, origin.release)) return;
     if (typeof target.destroy !== 'function') return void (record.life = Life.Ended);
