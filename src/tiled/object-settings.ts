@@ -5,6 +5,7 @@ import { matchName, nearest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isPlain, setField } from '../core/support/values.js';
 import { readProps } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
+import type { TiledObject } from './types.js';
 
 export interface Settings {
   readonly entries: ConfiguredEntry[];
@@ -17,6 +18,8 @@ export interface Context {
   readonly baseline: readonly Step[];
   /** Of the map's objects. */
   readonly ids: ReadonlySet<unknown>;
+  /** All the map's objects by id, where they are in the world. */
+  readonly objects: ReadonlyMap<number, TiledObject>;
 }
 
 const isReference = (value: unknown): value is { objectId: number } =>
@@ -45,7 +48,7 @@ function fillIn(value: unknown, defaults: unknown): void {
   }
 }
 
-export function readSettings(properties: Fields, { names, baseline, ids }: Context): Settings {
+export function readSettings(properties: Fields, { names, baseline, ids }: Context, _object: TiledObject): Settings {
   const [whole, dotted]: ConfiguredEntry[][] = [[], []];
   const data: Fields = {};
   for (const [name, value] of Object.entries(properties)) {

@@ -28,6 +28,7 @@ export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOp
   const choose = prefabChooser(spawner.prefabs, options.prefab);
   const layers = chooseLayers(level.layers, options.layers);
   const ids = new Set(level.objects.map(({ id }) => id));
+  const objects = new Map(level.objects.map((object) => [object.id, object]));
   const contexts = new Map<Blueprint, Context>();
   const orders: ObjectOrder[] = [];
   const skipped: TiledObject[] = [];
@@ -43,9 +44,10 @@ export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOp
         names: namesFor(blueprint, registry),
         baseline: plan(blueprint.entries, registry),
         ids,
+        objects,
       };
       contexts.set(blueprint, context);
-      const { entries, data } = readSettings(object.properties, context);
+      const { entries, data } = readSettings(object.properties, context, object);
       plan([...blueprint.entries, ...entries], registry);
       orders.push({ object, path, source: blueprint, entries, data });
     });
