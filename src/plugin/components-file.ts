@@ -1,4 +1,6 @@
-import { type EntitiesError, expectArgument } from '../core/support/errors.js';
+import { type EntitiesError, expectArgument, warn } from '../core/support/errors.js';
+import { isObject } from '../core/support/values.js';
+import { queueFiles } from '../files/loader-requests.js';
 import { Phaser } from '../phaser.js';
 import type { SceneLink } from './scene-link.js';
 
@@ -25,8 +27,23 @@ class ComponentFile extends Phaser.Loader.File {
   }
 }
 
-export function queueComponents(loader: Phaser.Loader.LoaderPlugin, link: SceneLink, names: readonly unknown[]): void {
-  for (const name of names)
-    expectArgument(typeof name === 'string' && name !== '', 'load.components needs names', name);
-  loader.addFile(names.map((name) => new ComponentFile(loader, name as string, link)));
+/** Each request is a name, or a config with the name as its `key`. */
+export function queueComponents(
+  loader: Phaser.Loader.LoaderPlugin,
+  link: SceneLink,
+  requests: readonly unknown[],
+): void {
+  queueFiles(loader, link.world, requests, (request) => {
+    const { key, url, xhrSettings } = isObject(request) ? request : ({ key: request } as Record<string, unknown>);
+    expectArgument(
+      typeof key === 'string' && key !== '',
+      'load.components needs names, or objects with the name as "key"',
+      key,
+    );
+    if (url ?? xhrSettings)
+      warn(
+        `load.components ignores the "${url ? 'url' : 'xhrSettings'}" of "${key}", since the registry's loaders fetch components.`,
+      );
+    return new ComponentFile(loader, key, link);
+  });
 }

@@ -9,7 +9,8 @@ import type { Prefabs } from '../prefabs/prefab-table.js';
 import { capture } from '../snapshots/capture.js';
 import type { Snapshot } from '../snapshots/format.js';
 import { restore } from '../snapshots/restore.js';
-import { findLevel, queueTiledObjects } from '../tiled/map-file.js';
+import { findLevel } from '../tiled/map-cache.js';
+import { queueTiledObjects } from '../tiled/map-download.js';
 import { spawnLevel } from '../tiled/spawn-level.js';
 import type { TiledSpawnOptions, TiledSpawnResult } from '../tiled/types.js';
 import { queueComponents } from './components-file.js';
@@ -51,8 +52,8 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
     link.connect();
     const loader = pluginsOf(link.scene).load;
     if (!loader) return;
-    loader.components = (...names): typeof loader => (queueComponents(loader, link, names.flat()), loader);
-    loader.tiledObjects = (key, url): typeof loader => (queueTiledObjects(loader, link.world, key, url), loader);
+    loader.components = (...names: unknown[]): typeof loader => (queueComponents(loader, link, names.flat()), loader);
+    loader.tiledObjects = (...args: unknown[]): typeof loader => (queueTiledObjects(loader, link.world, args), loader);
   }
 
   /** This scene's own prefabs by key. It is looked in before the shared `Prefabs`, and emptied at shutdown. */

@@ -3,6 +3,23 @@ import type { EntitiesPlugin } from './entities-plugin.js';
 
 type TweenConfig = Phaser.Types.Tweens.TweenBuilderConfig;
 
+type XHRSettings = Partial<Phaser.Types.Loader.XHRSettingsObject>;
+
+interface ComponentFileConfig {
+  /** The component's name. */
+  key: string;
+}
+
+interface TiledFileConfig {
+  key: string;
+  /** The map's address, or its JSON. By default it is the key with the extension. */
+  url?: string | object;
+  /** The default is `json`. */
+  extension?: string;
+  /** These also serve the templates and tilesets that are on the map's host. */
+  xhrSettings?: XHRSettings;
+}
+
 declare module '../core/types.js' {
   interface Environment {
     scene: Phaser.Scene;
@@ -25,9 +42,13 @@ declare global {
     namespace Loader {
       interface LoaderPlugin {
         /** Loads components and their dependencies through the registry's loaders, as part of the progress. */
-        components(...names: (string | readonly string[])[]): this;
+        components(...names: (string | ComponentFileConfig | readonly (string | ComponentFileConfig)[])[]): this;
         /** Loads a Tiled JSON map with its templates and external tilesets, for `spawnTiledObjects`. */
-        tiledObjects(key: string, url?: string): this;
+        tiledObjects(
+          key: string | TiledFileConfig | readonly TiledFileConfig[],
+          url?: string | object,
+          xhrSettings?: XHRSettings,
+        ): this;
       }
     }
   }

@@ -4,9 +4,10 @@ import type { Fields } from '../core/support/values.js';
 import { MAX_DEPTH, refuseDepth } from '../files/json.js';
 import { read } from '../files/value-reader.js';
 import { readClass, readFlag, readName, readNode } from './node.js';
+import { resolvePath } from './paths.js';
 import { type Point, type Projection, projectionOf, rotate } from './projection.js';
 import { readProperties } from './properties.js';
-import { resolvePath, type SideFiles } from './side-files.js';
+import type { SideFiles } from './side-files.js';
 import { type Tile, Tileset, tilesetOf } from './tilesets.js';
 import type { TiledObject } from './types.js';
 

@@ -5,18 +5,6 @@ import { readNode } from './node.js';
 import type { ReadFile } from './types.js';
 import { readXML } from './xml.js';
 
-/** The path, from the map's folder, of what the file at `from` calls `relative`. */
-export function resolvePath(from: string, relative: string): string {
-  const target = relative.trim().replaceAll('\\', '/');
-  if (/^(\/|\w+:)/.test(target)) return target;
-  const parts = from.split('/').slice(0, -1);
-  for (const part of target.split('/')) {
-    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
-    else if (part !== '.' && part !== '') parts.push(part);
-  }
-  return parts.join('/');
-}
-
 /** The templates and external tilesets of one map, each read once, and only when an object needs it. */
 export class SideFiles {
   private readonly parsed = new Map<string, Fields>();

@@ -2,7 +2,8 @@ import { at, fail } from '../core/support/errors.js';
 import { type Fields, isObject } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
 import { readName, readNode, readWord } from './node.js';
-import { resolvePath, type SideFiles } from './side-files.js';
+import { resolvePath } from './paths.js';
+import type { SideFiles } from './side-files.js';
 
 /** What a tile object takes from its tile. */
 export interface Tile {
