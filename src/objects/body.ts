@@ -95,3 +95,24 @@ export function resize(object: Sprite, width: number, height: number): void {
   const body = arcadeBodyOf(object);
   if (isZone && isDynamic(body)) body.setSize(width, height, false);
 }
+
+/**
+ * Makes a change to an upright object's unscaled size, as a new frame is, and has its body cover the same part of it as
+ * before. Phaser has a body follow the scale alone. A static Arcade body needs `withBody` around this.
+ */
+export function withFrameSize(object: Sprite, change: () => void): void {
+  const { width, height } = object;
+  change();
+  const [x, y] = [object.width / width, object.height / height];
+  const body = arcadeBodyOf(object);
+  if (x === 1 && y === 1) return;
+  if (!(x * y > 0 && x * y < Infinity)) {
+    if (isDynamic(body)) body.setSize(object.width, object.height, false);
+  } else if (isMatter(object)) {
+    object.scene.matter.body.scale(object.body, x, y);
+  } else if (isDynamic(body)) {
+    if (body.isCircle) body.setCircle(body.radius * Math.min(x, y));
+    else body.setSize(body.sourceWidth * x, body.sourceHeight * y, false);
+    body.setOffset(body.offset.x * x, body.offset.y * y);
+  }
+}

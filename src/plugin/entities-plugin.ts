@@ -1,6 +1,5 @@
 import type { CollisionRule, Handlers, Side } from '../collisions/types.js';
 import { type Entities, EntityManager, recordOf, setWorld } from '../core/internal.js';
-import { at } from '../core/support/errors.js';
 import type { Check, Entity, Entry, InstanceOf } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 import { spawn } from '../prefabs/batch.js';
@@ -9,7 +8,6 @@ import type { Prefabs } from '../prefabs/prefab-table.js';
 import { capture } from '../snapshots/capture.js';
 import type { Snapshot } from '../snapshots/format.js';
 import { restore } from '../snapshots/restore.js';
-import { findLevel } from '../tiled/map-cache.js';
 import { queueTiledObjects } from '../tiled/map-download.js';
 import { spawnLevel } from '../tiled/spawn-level.js';
 import type { TiledSpawnOptions, TiledSpawnResult } from '../tiled/types.js';
@@ -120,8 +118,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
    * `load.tilemapTiledJSON`, or the map's JSON.
    */
   spawnTiledObjects(map: string | object, options?: TiledSpawnOptions): TiledSpawnResult {
-    const [name, level] = findLevel(linkOf(this).scene, map);
-    return at(name, () => spawnLevel(linkOf(this).spawner, level, options));
+    return spawnLevel(linkOf(this).spawner, linkOf(this).tiledObjects, map, options);
   }
 
   /** Saves the spawned entities and the named ones, as data that is safe for `JSON.stringify`. */

@@ -9,6 +9,7 @@ import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
 import { spawnForScope } from '../prefabs/batch.js';
 import { Spawner } from '../prefabs/spawner.js';
+import { SpawnedObjects } from '../tiled/spawned-objects.js';
 import { coreFeature } from './core-feature.js';
 
 classNames.of = nameOfClass;
@@ -28,6 +29,7 @@ export class SceneLink {
   readonly world: World = new World();
   readonly spawner: Spawner;
   readonly rules: Rules;
+  readonly tiledObjects: SpawnedObjects = new SpawnedObjects(this.world);
   readonly features: Feature[];
   /** This rises at each shutdown, so that work from an earlier run can tell. */
   run: number = 0;
@@ -37,7 +39,7 @@ export class SceneLink {
     const { world } = this;
     this.spawner = new Spawner(scene, world);
     this.rules = new Rules(scene, world);
-    this.features = [coreFeature(world), this.rules, this.spawner];
+    this.features = [coreFeature(world), this.rules, this.spawner, this.tiledObjects];
     const spawn = spawnForScope.bind(undefined, this.spawner);
     Object.assign(world.host, { scene, makeTween: tweenMaker(scene), animate, spawn, drives, dataKeysOf });
     links.set(world, this);

@@ -1,15 +1,15 @@
 // The `object` of a JSON prefab: Phaser's own `make` config, with `type` and `physics`.
 import { fail, show } from '../core/support/errors.js';
-import { matchName, suggest } from '../core/support/spelling.js';
+import { matchName, nearest, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
 import { read, readKeys } from '../files/value-reader.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 
-/** `amount` is a number, or one of the objects and lists that Phaser takes in its place. */
+/** `amount` is a number, or an object of numbers. Phaser's `make` takes a list of any of these, and picks at random. */
 type Setting = 'amount' | 'boolean' | 'string' | 'object' | 'any';
 type Settings = Record<string, Setting>;
 
-const PLACE: Settings = { type: 'string', physics: 'any', x: 'amount', y: 'amount' };
+const PLACE: Settings = { type: 'any', physics: 'any', x: 'amount', y: 'amount' };
 const SIZE: Settings = { width: 'amount', height: 'amount' };
 const COMMON: Settings = {
   ...PLACE,
@@ -29,6 +29,9 @@ const SETTINGS: Record<string, Settings | undefined> = {
   zone: { ...PLACE, ...SIZE },
 };
 
+const RANGES = ['randInt', 'randFloat'];
+const INNER_KEYS = [...RANGES, 'x', 'y', 'left', 'right', 'top', 'bottom'];
+
 const NOT_GAME_OBJECTS = /^(constructor|boot|start|shutdown|destroy|group|tilemap|tween|tweenchain)$/;
 
 function choose(what: string, value: unknown, known: readonly string[]): string {
@@ -39,7 +42,22 @@ function choose(what: string, value: unknown, known: readonly string[]): string 
 function readAmount(value: unknown, what: string): unknown {
   if (Array.isArray(value)) return value.map((item) => readAmount(item, what));
   if (!isObject(value)) return read('number', value, what);
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, readAmount(item, what)]));
+  const entries = Object.entries(value).map(([typed, item]) => {
+    const key = matchName(typed, INNER_KEYS) ?? typed;
+    if (RANGES.includes(key) && !(Array.isArray(item) && item.length >= 2))
+      fail('wrong-type', `The "${key}" of ${what} must be a list of two numbers, such as [1, 5].`);
+    const meant = INNER_KEYS.includes(key) ? undefined : nearest(key, RANGES);
+    if (meant) fail('unknown-key', `${what} has no key ${show(key)}. Did you mean "${meant}"?`);
+    return [key, readAmount(item, what)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function readSetting(setting: Exclude<Setting, 'any'>, value: unknown, what: string): unknown {
+  const isRange = isObject(value) && Object.keys(value).some((key) => matchName(key, RANGES));
+  if (setting === 'amount' || isRange) return readAmount(value, what);
+  if (!Array.isArray(value) || value.length === 0) return read(setting, value, what);
+  return value.map((item) => read(setting, item, `Each choice for ${what}`));
 }
 
 /** Checks an `object`, and merges it over its parent's key by key, unless it is of another type. */
@@ -53,7 +71,7 @@ export function readObjectConfig(value: unknown, inherited: Fields | undefined):
   for (const [key, setting] of Object.entries(settings ?? COMMON)) {
     const item = config[key];
     if (item === undefined || setting === 'any') continue;
-    config[key] = setting === 'amount' ? readAmount(item, `"${key}"`) : read(setting, item, `"${key}"`);
+    config[key] = readSetting(setting, item, `"${key}"`);
   }
   if (config.physics !== undefined) config.physics = choose('physics', config.physics, ['arcade', 'static', 'matter']);
   return { ...(inherited?.type === type ? inherited : {}), ...config, type };
@@ -68,10 +86,33 @@ export function createObject(scene: Phaser.Scene, { type, physics, ...config }: 
     );
   }
   const make = scene.sys.make as unknown as Record<string, (config: Fields) => Phaser.GameObjects.GameObject>;
-  const object = make[type as string](deepCopy(config));
+  const add: unknown = Phaser.Utils.Objects.GetAdvancedValue(config, 'add', true);
+  // Phaser puts a Text's padding into its style, and throws if it has none.
+  const object = make[type as string](deepCopy({ ...(type === 'text' && { style: {} }), ...config, add }));
   // A few creators, such as the Zone's, leave this out.
-  if (config.add !== false && !object.displayList) scene.sys.add.existing(object);
-  if (physics === 'matter') matterPhysics?.add.gameObject(object);
+  if (add && !object.displayList) scene.sys.add.existing(object);
+  if (physics === 'matter')
+    addMatterBody(object as Phaser.Physics.Matter.Sprite, matterPhysics as Phaser.Physics.Matter.MatterPhysics);
   else if (physics) arcadePhysics?.add.existing(object, physics === 'static');
   return object;
+}
+
+/** Phaser gives an object an upright, unscaled body around its position, and puts the origin back in the middle. */
+function addMatterBody(object: Phaser.Physics.Matter.Sprite, matter: Phaser.Physics.Matter.MatterPhysics): void {
+  const { x, y, width, height, scaleX, scaleY, rotation, originX = 0.5, originY = 0.5 } = object;
+  // Matter cannot scale a body back from nothing.
+  const isScaled = scaleX * scaleY !== 0 && (scaleX !== 1 || scaleY !== 1);
+  if (isScaled) object.setScale(1);
+  matter.add.gameObject(object);
+  if (originX !== 0.5 || originY !== 0.5) {
+    // A Matter object is at its body's centre of mass, so that must be at the origin for the body to cover the picture.
+    matter.body.setCentre(
+      object.body as MatterJS.BodyType,
+      { x: (originX - 0.5) * width, y: (originY - 0.5) * height },
+      true,
+    );
+    object.setPosition(x, y).setOrigin?.(originX, originY);
+  }
+  if (isScaled) object.setScale(scaleX, scaleY);
+  if (rotation) object.setRotation(rotation);
 }

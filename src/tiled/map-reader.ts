@@ -2,21 +2,38 @@ import { at, EntitiesError, expectArgument, fail } from '../core/support/errors.
 import type { Fields } from '../core/support/values.js';
 import { MAX_OBJECTS, readJSON, refuseCount } from '../files/json.js';
 import { read } from '../files/value-reader.js';
-import { readFlag, readName, readNode, readWord } from './node.js';
-import { type Layer, ObjectReader } from './object-reader.js';
+import { readFlag, readName, readNode, readOpacity, readWord } from './node.js';
+import { type Drawing, type Layer, ObjectReader } from './object-reader.js';
+import type { Point } from './projection.js';
 import { SideFiles } from './side-files.js';
 import type { ReadFile, TiledObject } from './types.js';
 
 /** A map, as far as spawning needs it. */
 export interface Level {
   readonly objects: TiledObject[];
+  /** There is one for each object. */
+  readonly drawings: Drawing[];
+  /** In the world. */
+  readonly parallaxOrigin: Point;
   /** The paths of all object layers, the empty ones too. */
   readonly layers: string[];
 }
 
-interface FilledLayer extends Layer {
+interface FilledLayer {
+  readonly layer: Layer;
   readonly objects: readonly unknown[];
 }
+
+const ROOT: Layer = {
+  path: '',
+  visible: true,
+  x: 0,
+  y: 0,
+  opacity: 1,
+  parallax: { x: 1, y: 1 },
+  drawOrder: '',
+  index: 0,
+};
 
 function readMap(input: unknown): Fields {
   if (typeof input === 'string' && /^\s*<(?!!doctype html|html)/i.test(input)) {
@@ -45,9 +62,16 @@ function collectLayers(nodes: unknown, group: Layer, into: FilledLayer[]): Fille
         visible: readFlag(node.visible, '"visible"', true) && group.visible,
         x: group.x + read('number', node.offsetx, '"offsetx"', 0),
         y: group.y + read('number', node.offsety, '"offsety"', 0),
+        opacity: group.opacity * readOpacity(node.opacity),
+        parallax: {
+          x: group.parallax.x * read('number', node.parallaxx, '"parallaxx"', 1),
+          y: group.parallax.y * read('number', node.parallaxy, '"parallaxy"', 1),
+        },
+        drawOrder: readWord(node.draworder, '"draworder"') || 'topdown',
+        index: into.length,
       };
       if (type === 'objectgroup' || node.objects)
-        into.push({ ...layer, objects: read('list', node.objects, '"objects"') });
+        into.push({ layer, objects: read('list', node.objects, '"objects"') });
       else if (type === 'group' || node.layers) collectLayers(node.layers ?? [], layer, into);
     });
   }
@@ -63,23 +87,31 @@ export function pathOf(layer: string, id: unknown, index: number): string {
 /** Where `isAwaited` says that the file just missed is yet to come, its object is left out, so that one pass finds all such files. */
 export function readLevel(input: unknown, readFile: ReadFile | undefined, isAwaited?: () => boolean): Level {
   const map = readMap(input);
-  const layers = collectLayers(map.layers, { path: '', visible: true, x: 0, y: 0 }, []);
+  const layers = collectLayers(map.layers, ROOT, []);
   if (layers.reduce((count, layer) => count + layer.objects.length, 0) > MAX_OBJECTS) refuseCount();
 
   const reader = new ObjectReader(map, new SideFiles(readFile));
   const objects: TiledObject[] = [];
-  for (const layer of layers) {
-    layer.objects.forEach((item, index) => {
+  const drawings: Drawing[] = [];
+  for (const { layer, objects: items } of layers) {
+    items.forEach((item, index) => {
       try {
-        at(pathOf(layer.path, (item as Fields | null)?.id, index), () =>
-          objects.push(reader.read(readNode(item, 'An object'), layer)),
+        const [object, drawing] = at(pathOf(layer.path, (item as Fields | null)?.id, index), () =>
+          reader.read(readNode(item, 'An object'), layer),
         );
+        objects.push(object);
+        drawings.push(drawing);
       } catch (error) {
         if (!(error instanceof EntitiesError && error.code === 'missing-file' && isAwaited?.())) throw error;
       }
     });
   }
-  return { objects, layers: layers.map(({ path }) => path) };
+  const { corner } = reader.projection;
+  const parallaxOrigin = {
+    x: corner.x + read('number', map.parallaxoriginx, '"parallaxoriginx"', 0),
+    y: corner.y + read('number', map.parallaxoriginy, '"parallaxoriginy"', 0),
+  };
+  return { objects, drawings, parallaxOrigin, layers: layers.map(({ layer }) => layer.path) };
 }
 
 /**

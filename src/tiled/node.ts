@@ -30,6 +30,10 @@ export function readWord(value: unknown, what: string): string {
   return read('string', value, what, '').trim().toLowerCase();
 }
 
+export function readOpacity(value: unknown): number {
+  return Math.min(1, Math.max(0, read('number', value, '"opacity"', 1)));
+}
+
 /** Tiled 1.9 alone calls it `class`. */
 export function readClass(node: Fields): string {
   return readName(node.type, '"type"') || readName(node.class, '"class"');

@@ -1,9 +1,9 @@
 import { at, fail } from '../core/support/errors.js';
 import { nearest } from '../core/support/spelling.js';
-import type { Fields } from '../core/support/values.js';
+import { type Fields, isObject } from '../core/support/values.js';
 import { MAX_DEPTH, refuseDepth } from '../files/json.js';
 import { read } from '../files/value-reader.js';
-import { readClass, readFlag, readName, readNode } from './node.js';
+import { readClass, readFlag, readName, readNode, readOpacity } from './node.js';
 import { resolvePath } from './paths.js';
 import { type Point, type Projection, projectionOf, rotate } from './projection.js';
 import { readProperties } from './properties.js';
@@ -15,6 +15,19 @@ import type { TiledObject } from './types.js';
 export interface Layer extends Point {
   readonly path: string;
   readonly visible: boolean;
+  readonly opacity: number;
+  readonly parallax: Point;
+  readonly drawOrder: string;
+  /** Its place among the object layers, from the bottom. */
+  readonly index: number;
+}
+
+/** What else it takes to draw an object as Tiled does. */
+export interface Drawing {
+  readonly layer: Layer;
+  readonly tile: Tile | undefined;
+  /** Top-down order goes by this. */
+  readonly anchorY: number;
 }
 
 /** An object as one file has it: the map, or a template. */
@@ -46,7 +59,7 @@ function checkSpelling(node: Fields): void {
 /** Reads the objects of one map. */
 export class ObjectReader {
   private readonly tilesets: readonly Tileset[];
-  private readonly projection: Projection;
+  readonly projection: Projection;
   private readonly templates = new Map<string, Source>();
 
   constructor(
@@ -59,7 +72,7 @@ export class ObjectReader {
     this.projection = projectionOf(map, this.tilesets);
   }
 
-  read(node: Fields, layer: Layer): TiledObject {
+  read(node: Fields, layer: Layer): [TiledObject, Drawing] {
     checkSpelling(node);
     const sources = this.sourcesOf(node);
     const pick = (key: string): unknown => sources.find((source) => source.node[key] !== undefined)?.node[key];
@@ -69,9 +82,11 @@ export class ObjectReader {
     const [tile, gid] = bits === 0 ? [] : this.findTile(bits, sources);
     const shape = tile ? 'tile' : shapeOf(sources);
     const properties: Fields = {};
-    if (tile) at('tile', () => readProperties(tile.node, properties));
-    for (const source of sources.slice(1).reverse()) at(source.path, () => readProperties(source.node, properties));
-    readProperties(node, properties);
+    if (tile) at('tile', () => readProperties(tile.node, properties, tile.path));
+    for (const source of sources.slice(1).reverse())
+      at(source.path, () => readProperties(source.node, properties, source.path));
+    readProperties(node, properties, '');
+    const opacity = pick('opacity');
 
     const object: TiledObject = {
       id: read('number', node.id, '"id"', 0),
@@ -87,6 +102,8 @@ export class ObjectReader {
       flipX: (bits & FLIP_X) !== 0,
       flipY: (bits & FLIP_Y) !== 0,
       visible: readFlag(pick('visible'), '"visible"', true) && layer.visible,
+      ...(opacity !== undefined || layer.opacity < 1 ? { opacity: readOpacity(opacity) * layer.opacity } : {}),
+      ...(shape === 'text' ? { text: readText(pick('text')) } : {}),
       ...(shape === 'polygon' || shape === 'polyline' ? { points: this.readPoints(pick(shape), shape) } : {}),
       ...(tile ? { tile: { tileset: tile.tileset, id: tile.id, gid: gid as number } } : {}),
       properties,
@@ -97,7 +114,7 @@ export class ObjectReader {
     object.x = layer.x + origin.x + anchor.x + centre.x;
     object.y = layer.y + origin.y + anchor.y + centre.y;
     if (!Number.isFinite(object.x + object.y)) fail('wrong-type', 'Its position is too large to be a number.');
-    return object;
+    return [object, { layer, tile, anchorY: anchor.y }];
   }
 
   /** The object, then its template. Tiled makes no template of a template, but a hand may. */
@@ -129,10 +146,7 @@ export class ObjectReader {
     const { tilesets } = sources.find((source) => source.node.gid !== undefined) as Source;
     const tileset = tilesetOf(bits & GID_BITS, tilesets);
     const id = (bits & GID_BITS) - tileset.firstGid;
-    const twin =
-      tilesets === this.tilesets
-        ? tileset
-        : this.tilesets.find(({ path }) => path !== undefined && path === tileset.path);
+    const twin = tilesets === this.tilesets ? tileset : tileset.twinAmong(this.tilesets);
     return [tileset.tile(id), (twin ?? tileset).firstGid + id];
   }
 
@@ -154,6 +168,11 @@ export class ObjectReader {
       return this.projection.step(read('number', x, 'The x of a point'), read('number', y, 'The y of a point'));
     });
   }
+}
+
+function readText(value: unknown): string {
+  const text = isObject(value) ? readNode(value, '"text"').text : value;
+  return typeof text === 'boolean' ? '' : readName(text, '"text"');
 }
 
 function shapeOf(sources: readonly Source[]): TiledObject['shape'] {

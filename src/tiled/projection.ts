@@ -14,6 +14,8 @@ export interface Point {
 export interface Projection {
   /** Where the map's (0, 0) is. */
   readonly origin: Point;
+  /** Where the top left corner of Tiled's picture of the map is. */
+  readonly corner: Point;
   /** Projects a distance from any point. */
   step(x: number, y: number): Point;
   /** The anchor of a tile object whose tileset sets none, from 0 to 1 on each axis. */
@@ -21,7 +23,12 @@ export interface Projection {
 }
 
 const ORIENTATIONS = ['orthogonal', 'isometric', 'oblique', 'staggered', 'hexagonal'];
-const FLAT: Projection = { origin: { x: 0, y: 0 }, step: (x, y) => ({ x, y }), tileAnchor: [0, 1] };
+const FLAT: Projection = {
+  origin: { x: 0, y: 0 },
+  corner: { x: 0, y: 0 },
+  step: (x, y) => ({ x, y }),
+  tileAnchor: [0, 1],
+};
 
 export function projectionOf(map: Fields, tilesets: readonly Tileset[]): Projection {
   const orientation = readWord(map.orientation, '"orientation"') || 'orthogonal';
@@ -42,6 +49,7 @@ export function projectionOf(map: Fields, tilesets: readonly Tileset[]): Project
   const drop = read('number', sheet?.tileheight, 'The "tileheight" of a tileset', height) - height;
   return {
     origin: { x: width / 2, y: drop },
+    corner: { x: ((1 - read('number', map.height, '"height"', 1)) * width) / 2, y: drop },
     step: (x, y) => ({ x: ((x - y) / height) * (width / 2), y: (x + y) / 2 }),
     tileAnchor: [0.5, 1],
   };

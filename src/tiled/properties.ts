@@ -2,8 +2,9 @@ import { at } from '../core/support/errors.js';
 import { type Fields, isObject, setField } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
 import { readFlag, readName, readNode, readWord } from './node.js';
+import { resolveFileProperty } from './paths.js';
 
-function readValue(type: unknown, value: unknown): unknown {
+function readValue(type: unknown, value: unknown, from: string): unknown {
   switch (readWord(type, 'Its type')) {
     case 'int':
     case 'float':
@@ -14,31 +15,35 @@ function readValue(type: unknown, value: unknown): unknown {
       const objectId = value === '' ? 0 : read('number', value, 'It', 0);
       return objectId === 0 ? null : { objectId };
     }
+    case 'file':
+      return resolveFileProperty(from, value ?? '');
     default:
-      return readUntyped(value ?? '');
+      return readUntyped(value ?? '', from);
   }
 }
 
 /** The members of a class carry no types. The items of a list do, wherever it stands. */
-function readUntyped(value: unknown): unknown {
+function readUntyped(value: unknown, from: string): unknown {
   if (Array.isArray(value)) {
     return value.map((item: unknown) =>
-      isObject(item) && 'type' in item && 'value' in item ? readValue(item.type, item.value) : readUntyped(item),
+      isObject(item) && 'type' in item && 'value' in item
+        ? readValue(item.type, item.value, from)
+        : readUntyped(item, from),
     );
   }
   if (!isObject(value)) return value;
   const members: Fields = {};
-  for (const [name, member] of Object.entries(value)) setField(members, name, readUntyped(member));
+  for (const [name, member] of Object.entries(value)) setField(members, name, readUntyped(member, from));
   return members;
 }
 
-/** Reads the properties of an object, template or tile over those in `into`. */
-export function readProperties(node: Fields, into: Fields): void {
+/** Reads the properties of an object, template or tile over those in `into`. `from` is the path of its file. */
+export function readProperties(node: Fields, into: Fields, from: string): void {
   const add = (name: string, type: unknown, value: unknown): void =>
     setField(
       into,
       name,
-      at(`property "${name}"`, () => readValue(type, value)),
+      at(`property "${name}"`, () => readValue(type, value, from)),
     );
   const { properties, propertytypes } = node;
   if (isObject(properties)) {

@@ -16,7 +16,7 @@ export class SideFiles {
     if (known) return known;
     const content = this.fetch(path, kind);
     const isXML = typeof content === 'string' && content.trimStart().startsWith('<');
-    const node = at(path, () => readNode(isXML ? readXML(content) : readJSON(content), 'It'));
+    const node = at(path, () => readNode(isXML ? readXML(content, path) : readJSON(content), 'It'));
     this.parsed.set(path, node);
     return node;
   }

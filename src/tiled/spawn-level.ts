@@ -1,121 +1,142 @@
-import { type ConfiguredEntry, Disposal, endAll, plan } from '../core/internal.js';
-import { at, EntitiesError, expectArgument, fail, failure, show } from '../core/support/errors.js';
-import { checkOptions, matchName, suggest } from '../core/support/spelling.js';
+import { type ConfiguredEntry, Disposal, endAll, type EntityRecord, plan } from '../core/internal.js';
+import { at, warn } from '../core/support/errors.js';
 import { deepCopy, type Fields } from '../core/support/values.js';
-import { resize } from '../objects/body.js';
+import { isMatter } from '../objects/body.js';
 import { setData } from '../objects/data.js';
 import { Batch, type Order } from '../prefabs/batch.js';
 import { type Blueprint, namesFor } from '../prefabs/prefab.js';
-import type { PrefabTable } from '../prefabs/prefab-table.js';
 import type { Spawner } from '../prefabs/spawner.js';
+import { inDrawOrder, showLayer, showTile, stack } from './as-drawn.js';
+import { findLevel } from './map-cache.js';
 import { type Level, pathOf } from './map-reader.js';
-import { type Context, linkReferences, readSettings } from './object-settings.js';
-import { rotate } from './projection.js';
+import type { Drawing } from './object-reader.js';
+import { type Context, linkReferences, readSettings, type Settings } from './object-settings.js';
+import { placeObject } from './placement.js';
+import type { Point } from './projection.js';
+import { checkSpawnOptions, chooseLayers, moreEntries, PrefabChooser, readOffset } from './spawn-options.js';
+import type { SpawnedObjects } from './spawned-objects.js';
 import type { TiledObject, TiledSpawnOptions, TiledSpawnResult } from './types.js';
 
 interface ObjectOrder extends Order {
-  readonly source: Blueprint;
   readonly path: string;
   readonly object: TiledObject;
-  readonly entries: readonly ConfiguredEntry[];
-  readonly data: Fields;
+  readonly drawing: Drawing;
+  readonly settings: Settings;
 }
 
-/** Spawns a level's objects, all or none. */
-export function spawnLevel(spawner: Spawner, level: Level, options: TiledSpawnOptions = {}): TiledSpawnResult {
-  checkOptions('spawnTiledObjects', options, ['layers', 'prefab']);
-  const { registry } = spawner.world;
-  const choose = prefabChooser(spawner.prefabs, options.prefab);
-  const layers = chooseLayers(level.layers, options.layers);
-  const ids = new Set(level.objects.map(({ id }) => id));
-  const objects = new Map(level.objects.map((object) => [object.id, object]));
-  const contexts = new Map<Blueprint, Context>();
-  const orders: ObjectOrder[] = [];
-  const skipped: TiledObject[] = [];
+/** One call of `spawnTiledObjects`. */
+class LevelSpawn {
+  readonly skipped: TiledObject[] = [];
+  readonly offset: Point;
+  readonly chooser: PrefabChooser;
+  /** The entities of this call, by the ids of their objects. */
+  readonly records = new Map<number, EntityRecord>();
 
-  level.objects.forEach((cached, index) => {
-    if (!layers.has(cached.layer)) return;
-    const object = deepCopy(cached);
-    const path = pathOf(object.layer, object.id, index);
-    at(path, () => {
-      const blueprint = choose(object);
-      if (!blueprint) return void skipped.push(object);
-      const context = contexts.get(blueprint) ?? {
-        names: namesFor(blueprint, registry),
-        baseline: plan(blueprint.entries, registry),
-        ids,
-        objects,
-      };
-      contexts.set(blueprint, context);
-      const { entries, data } = readSettings(object.properties, context, object);
-      plan([...blueprint.entries, ...entries], registry);
-      orders.push({ object, path, source: blueprint, entries, data });
+  constructor(
+    private readonly spawner: Spawner,
+    private readonly level: Level,
+    private readonly options: TiledSpawnOptions,
+  ) {
+    checkSpawnOptions(options);
+    this.offset = readOffset(options.offset);
+    this.chooser = new PrefabChooser(spawner.prefabs, options.prefab);
+  }
+
+  /** Works out what to spawn, and changes nothing. */
+  plan(): ObjectOrder[] {
+    const { level, offset, options } = this;
+    const { registry } = this.spawner.world;
+    const layers = chooseLayers(level.layers, options.layers);
+    const placed = level.objects.map((object) => ({ ...object, x: object.x + offset.x, y: object.y + offset.y }));
+    const objects = new Map(placed.map((object) => [object.id, object]));
+    const ids = new Set(objects.keys());
+    const contexts = new Map<Blueprint, Context>();
+    const orders: ObjectOrder[] = [];
+    placed.forEach((shared, index) => {
+      if (!layers.has(shared.layer)) return;
+      const object = deepCopy(shared);
+      const path = pathOf(object.layer, object.id, index);
+      at(path, () => {
+        const source = this.chooser.choose(object, path);
+        if (!source) return void this.skipped.push(object);
+        const context = contexts.get(source) ?? {
+          names: namesFor(source, registry),
+          baseline: plan(source.entries, registry),
+          ids,
+          objects,
+        };
+        contexts.set(source, context);
+        const settings = readSettings(object.properties, context, object);
+        const entries = [...settings.entries, ...moreEntries(options, object)];
+        plan([...source.entries, ...entries], registry);
+        orders.push({ object, drawing: level.drawings[index], path, source, entries, settings });
+      });
     });
-  });
-  return { entities: carryOut(spawner, orders) as TiledSpawnResult['entities'], skipped };
-}
+    return orders;
+  }
 
-function chooseLayers(paths: readonly string[], wanted: unknown): Set<string> {
-  if (wanted === undefined) return new Set(paths);
-  const fold = (path: string): string => `/${path.trim().toLowerCase()}/`;
-  return new Set(
-    [wanted].flat().flatMap((name) => {
-      expectArgument(typeof name === 'string', '"layers" needs the names of layers', name);
-      const found = paths.filter((path) => fold(path).includes(fold(name)));
-      return found.length > 0
-        ? found
-        : fail('unknown-key', `There is no object layer ${show(name)}. ${suggest(name, paths)}`);
-    }),
-  );
-}
-
-function prefabChooser(
-  prefabs: PrefabTable,
-  given: TiledSpawnOptions['prefab'],
-): (object: TiledObject) => Blueprint | undefined {
-  expectArgument(
-    given === undefined || typeof given === 'function',
-    '"prefab" must be a function of the object',
-    given,
-  );
-  const keys = prefabs.names();
-  return (object) => {
-    let chosen: unknown;
-    try {
-      const hints = [object.class, object.name, object.layer.slice(object.layer.lastIndexOf('/') + 1)];
-      chosen = given ? given(object) : hints.map((hint) => matchName(hint, keys)).find(Boolean);
-    } catch (error) {
-      throw error instanceof EntitiesError ? error : failure('callback-failed', 'The prefab function threw', error);
+  /** `linked` holds the entities that earlier calls made of this map's objects, and gains those of this one. */
+  carryOut(orders: readonly ObjectOrder[], linked: Map<number, object>): object[] {
+    const { spawner } = this;
+    const { world } = spawner;
+    const drawn = this.options.asDrawn ? inDrawOrder(orders) : [];
+    const older = new Set(world.liveRecords());
+    const batch = new Batch(spawner, orders, () => endAll(world, Disposal.Destroy, (record) => !older.has(record)));
+    const records = new Map(orders.map((order, i) => [order, batch.records[i]]));
+    for (const [{ object }, record] of records) {
+      this.records.set(object.id, record);
+      linked.set(object.id, record.target);
     }
-    return chosen
-      ? prefabs.require(typeof chosen === 'string' ? (matchName(chosen, keys) ?? chosen) : chosen)
-      : undefined;
-  };
+    batch
+      .place((order, { target }) => this.place(order, target))
+      .each(({ path, settings: { entries, data } }, { target }) => {
+        for (const holder of [data, ...entries.map(propsOf)]) linkReferences(holder, linked, path);
+        setData(target, data);
+      });
+    stack(drawn.map((order) => this.piecesOf(records.get(order) as EntityRecord)));
+    return batch.bindPrefabs();
+  }
+
+  private place({ object, drawing }: ObjectOrder, target: Fields): void {
+    const { asDrawn, resize } = this.options;
+    const sprite = target as unknown as Phaser.GameObjects.Sprite;
+    // Matter scales a body along the world's axes, which would skew one that `create` has turned.
+    if (isMatter(sprite)) sprite.rotation = 0;
+    if (asDrawn) showTile(sprite, drawing);
+    placeObject(target, object, resize);
+    if (!asDrawn) return;
+    const { width, height } = this.spawner.scene.sys.cameras.main;
+    const { parallaxOrigin: origin } = this.level;
+    const shift = { x: width / 2 - origin.x - this.offset.x, y: height / 2 - origin.y - this.offset.y };
+    showLayer(sprite, object.opacity, drawing, shift);
+  }
+
+  /** What is drawn for one entity: its object, and whatever else its `create` made, such as a shadow. */
+  private piecesOf(record: EntityRecord): object[] {
+    const { parts } = this.spawner;
+    return [
+      record.target,
+      ...parts.sceneryOf(record),
+      ...parts.of(record).flatMap((part) => (part ? [part.target] : [])),
+    ];
+  }
 }
 
-function carryOut(spawner: Spawner, orders: readonly ObjectOrder[]): object[] {
-  const { world } = spawner;
-  const older = new Set(world.liveRecords());
-  const batch = new Batch(spawner, orders, () => endAll(world, Disposal.Destroy, (record) => !older.has(record)));
-  const byId = new Map(orders.map(({ object }, i) => [object.id, batch.records[i].target]));
-  return batch
-    .place(({ object }, { target }) => shape(target, object))
-    .each(({ path, entries, data }, { target }) => {
-      for (const holder of [data, ...entries.map(({ props }) => props as Fields)]) linkReferences(holder, byId, path);
-      setData(target, data);
-    })
-    .bindPrefabs();
-}
+const propsOf = ({ props }: ConfiguredEntry): Fields => props as Fields;
 
-function shape(target: Fields, { name, x, y, width, height, angle, flipX, flipY, visible, tile }: TiledObject): void {
-  const sprite = target as unknown as Phaser.GameObjects.Sprite;
-  if (name) target.name = name;
-  if (sprite.type === 'Zone' && width > 0 && height > 0) resize(sprite, width, height);
-  else if (tile && sprite.width > 0 && sprite.height > 0) sprite.setDisplaySize?.(width, height);
-  for (const [key, value] of Object.entries({ angle, flipX, flipY, visible })) if (key in target) target[key] = value;
-
-  const { originX = 0.5, originY = 0.5, displayWidth = 0, displayHeight = 0 } = sprite;
-  const origin = rotate({ x: (originX - 0.5) * displayWidth, y: (originY - 0.5) * displayHeight }, angle);
-  target.x = x + origin.x;
-  target.y = y + origin.y;
+/** Spawns a map's objects, all or none. */
+export function spawnLevel(
+  spawner: Spawner,
+  earlier: SpawnedObjects,
+  map: unknown,
+  options: TiledSpawnOptions = {},
+): TiledSpawnResult {
+  const [name, level] = findLevel(spawner.scene, map);
+  return at(name, () => {
+    const call = new LevelSpawn(spawner, level, options);
+    const entities = call.carryOut(call.plan(), earlier.find(map, call.offset)) as TiledSpawnResult['entities'];
+    earlier.note(map, level.objects, call.offset, call.records);
+    for (const warning of call.chooser.warnings.values()) warn(`${name} / ${warning}`);
+    return { entities, skipped: call.skipped };
+  });
 }

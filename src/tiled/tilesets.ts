@@ -9,6 +9,10 @@ import type { SideFiles } from './side-files.js';
 export interface Tile {
   readonly tileset: string;
   readonly id: number;
+  /** The tileset's own fields. */
+  readonly set: Fields;
+  /** Of the file that it is in, from the map's folder. It is empty for the map itself. */
+  readonly path: string;
   /** Its class and properties. */
   readonly node: Fields;
   readonly width: number;
@@ -30,7 +34,7 @@ export class Tileset {
 
   constructor(
     readonly entry: Fields,
-    ownerPath: string,
+    private readonly ownerPath: string,
     private readonly files: SideFiles,
   ) {
     this.firstGid = read('number', entry.firstgid, 'The "firstgid" of a tileset');
@@ -40,8 +44,24 @@ export class Tileset {
         : resolvePath(ownerPath, read('string', entry.source, 'The "source" of a tileset'));
   }
 
+  private get fields(): Fields {
+    return this.path === undefined ? this.entry : this.files.get(this.path, 'tileset');
+  }
+
+  /** The same tileset among a map's. One that an export has embedded has lost its path, and goes by name and image. */
+  twinAmong(tilesets: readonly Tileset[]): Tileset | undefined {
+    const { name, image } = this.fields;
+    const fileOf = (path: unknown): unknown => (typeof path === 'string' ? path.replace(/.*[/\\]/, '') : path);
+    const namesakes = tilesets.filter(({ path, entry }) => path === undefined && entry.name === name);
+    return (
+      tilesets.find(({ path }) => path !== undefined && path === this.path) ??
+      namesakes.find(({ entry }) => fileOf(entry.image) === fileOf(image)) ??
+      namesakes[0]
+    );
+  }
+
   tile(id: number): Tile {
-    const set = this.path === undefined ? this.entry : this.files.get(this.path, 'tileset');
+    const set = this.fields;
     return at(this.path ?? 'tileset', () => {
       const node = (this.tiles ??= readTiles(set)).get(id) ?? {};
       const offset = readNode(set.tileoffset ?? {}, '"tileoffset"');
@@ -53,6 +73,8 @@ export class Tileset {
       return {
         tileset: readName(set.name, '"name"'),
         id,
+        set,
+        path: this.path ?? this.ownerPath,
         node,
         width: read('number', node.width ?? node.imagewidth ?? set.tilewidth, '"tilewidth"'),
         height: read('number', node.height ?? node.imageheight ?? set.tileheight, '"tileheight"'),

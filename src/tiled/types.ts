@@ -1,4 +1,4 @@
-import type { Entity } from '../core/types.js';
+import type { Entity, Entry } from '../core/types.js';
 
 /** An object of a Tiled map, with its template, tile and layers taken into account. */
 export interface TiledObject {
@@ -21,6 +21,10 @@ export interface TiledObject {
   flipY: boolean;
   /** `false` also where a layer or group hides it. */
   visible: boolean;
+  /** From 0 to 1, with that of its layer and groups multiplied in. It is missing where the map gives the object none. */
+  opacity?: number;
+  /** Of a text object: what it says. */
+  text?: string;
   /** Of a polygon or polyline: relative to `x` and `y`, before rotation. */
   points?: { x: number; y: number }[];
   /** Of a tile object: its tileset's name, its id in that tileset, and its gid without the flip bits. */
@@ -38,6 +42,14 @@ export interface TiledSpawnOptions {
   layers?: string | readonly string[];
   /** Chooses each object's prefab, or returns nothing to skip it. */
   prefab?: (object: TiledObject) => { readonly key: string } | string | null | undefined | false;
+  /** Returns more components for an object's entity. Their props beat the prefab's and the map's. */
+  components?: (object: TiledObject) => readonly Entry[] | null | undefined | false;
+  /** Whether all objects take their size from the map, or none. By default Zones and tile objects do. */
+  resize?: boolean;
+  /** Moves all objects by this much, as to place a room. */
+  offset?: { readonly x?: number; readonly y?: number };
+  /** Gives objects their tile's image, their opacity, their layer's parallax, and Tiled's draw order. */
+  asDrawn?: boolean;
 }
 
 /** What `spawnTiledObjects` did. */

@@ -97,6 +97,62 @@ test('it makes text, containers and Matter bodies, and says when the physics is 
   expect((await startGame({ physics: 'matter' })).entities.spawn('crate', 7, 8).body.position).toEqual({ x: 7, y: 8 });
 });
 
+describe('a Matter body', () => {
+  const box = { type: 'image', key: 'box', frame: 0, physics: 'matter' };
+  const boundsOf = ({ body: { vertices } }) =>
+    [Math.min, Math.max].flatMap((end) => ['x', 'y'].map((axis) => Math.round(end(...vertices.map((v) => v[axis])))));
+
+  test.each([
+    [{ scale: 2 }, [84, 84, 116, 116]],
+    [{ scale: { x: 3, y: 1 }, angle: 90 }, [92, 76, 108, 124]],
+    [{ scale: { x: 2, y: 1 }, rotation: Math.PI / 2, origin: 0 }, [84, 100, 100, 132]],
+    [{ origin: { x: 0.5, y: 1 }, scale: [2] }, [84, 68, 116, 100]],
+    [{ type: 'sprite', origin: 1 }, [84, 84, 100, 100]],
+  ])('covers the picture with %j, also from a pool and after a load', async (config, bounds) => {
+    const { entities, step } = await startGame({ physics: 'matter' });
+    Prefabs.addJSON({ crate: { object: { ...box, ...config }, pool: 1 } });
+    const check = (crate) => {
+      step();
+      const { left, top, right, bottom } = crate.getBounds();
+      expect([boundsOf(crate), [left, top, right, bottom].map(Math.round)]).toEqual([bounds, bounds]);
+      return crate;
+    };
+    const first = check(entities.spawn('crate', 100, 100));
+    entities.remove(first.setAngle(0).setScale(1.5, 4).setAngle(20));
+    step();
+    expect(check(entities.spawn('crate', 100, 100))).toBe(first);
+    entities.restore(entities.snapshot());
+    check([...entities][0]);
+  });
+
+  test('stays where it is with a scale of 0', async () => {
+    const { entities, step } = await startGame({ physics: 'matter' });
+    Prefabs.addJSON({ crate: { object: { ...box, scale: 0 } } });
+    const crate = entities.spawn('crate', 1, 2);
+    step(2);
+    expect([crate.x, crate.y, crate.scaleX]).toEqual([1, 2, 0]);
+  });
+});
+
+test.each([
+  ['flipX', [true, false], (object) => object.flipX, [false, true]],
+  ['flipY', ['True', 'false'], (object) => object.flipY, [false, true]],
+  ['flipY', { randInt: [0, 1] }, (object) => object.flipY, [0, 1]],
+  ['visible', [true, false], (object) => object.visible, [false, true]],
+  ['add', [true, false], (object) => scene.children.exists(object), [false, true]],
+  ['key', ['box', 'other'], (object) => object.texture.key, ['box', 'other']],
+  ['frame', [1, 2], (object) => object.frame.name, [1, 2]],
+  ['anims', ['spin', 'walk'], (object) => object.anims.getName(), ['spin', 'walk']],
+  ['scale', { X: { randint: [2, 3] } }, (object) => object.scaleX, [2, 3]],
+  ['style', [{ color: 'blue' }, { color: 'red' }], (object) => object.style.color, ['blue', 'red']],
+  ['autoRound', [true, false], (object) => object.autoRound, [false, true]],
+  ['padding', [{ x: 1 }, { x: 2 }], (object) => object.padding.left, [1, 2]],
+])('"%s": %j is picked from at random, as make does', (key, value, get, values) => {
+  const base = /style|autoRound|padding/.test(key) ? { type: 'text' } : { type: 'sprite', key: 'box' };
+  Prefabs.addJSON({ a: { object: { ...base, [key]: value } } });
+  expect([...new Set(Array.from({ length: 60 }, () => get(entities.spawn('a'))))].sort()).toEqual(values);
+});
+
 const deep = (depth) => (depth ? [deep(depth - 1)] : []);
 test.each([
   [
@@ -118,6 +174,10 @@ test.each([
   [{ a: { object: { type: 'sprite', scael: 2 } } }, 'unknown-key', '"scale"'],
   [{ a: { object: { type: 'sprite', physics: true } } }, 'wrong-type', '"physics"'],
   [{ a: { object: { type: 'sprite', scale: { y: 'big' } } } }, 'wrong-type', '"scale"'],
+  [{ a: { object: { type: 'sprite', flipX: [true, 'maybe'] } } }, 'wrong-type', 'Each choice for "flipX"'],
+  [{ a: { object: { type: 'sprite', key: [] } } }, 'wrong-type', '"key"'],
+  [{ a: { object: { type: 'sprite', angle: { randInt: 5 } } } }, 'wrong-type', 'two numbers'],
+  [{ a: { object: { type: 'sprite', angle: { randomInt: [1, 5] } } } }, 'unknown-key', '"randInt"'],
   [{ a: { object: {} } }, 'wrong-type', '"type"'],
   [{ a: { pool: 1.5 } }, 'invalid-argument', '"pool"'],
   [{ a: { extends: 'gud' } }, 'unknown-prefab', 'a / extends'],

@@ -182,6 +182,71 @@ test('templates and external tilesets are read once, in JSON and XML, and only w
   expect(read.mock.calls.flat().sort()).toEqual(Object.keys(FILES).sort());
 });
 
+test("a template's tile gets the gid of its tileset in a map that was exported with them embedded", () => {
+  const files = {
+    'a.tx': '<template><tileset firstgid="1" source="sets/gems.tsx"/><object gid="5"/></template>',
+    'sets/gems.tsx': '<tileset name="gems" tilewidth="8" tileheight="8"><image source="../art/gems.png"/></tileset>',
+  };
+  const gidAmong = (...tilesets) =>
+    readTiledObjects(mapOf([{ template: 'a.tx' }], { tilesets: [TILESET, ...tilesets] }), (path) => files[path])[0].tile
+      .gid;
+  const gems = { ...TILESET, firstgid: 101, name: 'gems', image: 'art/gems.png' };
+  expect([gidAmong(gems), gidAmong({ ...gems, firstgid: 51, image: 'old.png' }, gems)]).toEqual([105, 105]);
+});
+
+test("a file property is a path from the map's folder, wherever it was saved", () => {
+  const file = (name, value) => `<property name="${name}" type="file" value="${value}"/>`;
+  const files = {
+    'templates/door.tx': `<template><tileset firstgid="1" source="../sets/a/doors.tsj"/><object gid="1"><properties>
+      ${file('to', '../cave.tmj')} ${file('near', 'x.png')} ${file('none', '')} ${file('far', 'https://example.com/a')}
+      <property name="text" value="../cave.tmj"/>
+      <property name="list" type="list"><item type="file" value="../../up.tmj"/></property>
+      <property name="Exit" type="class"><properties>${file('to', '../cave.tmj')}</properties></property>
+    </properties></object></template>`,
+    'sets/a/doors.tsj': {
+      ...TILESET,
+      tiles: [{ id: 0, properties: [{ name: 'tile', type: 'file', value: '../b.ogg' }] }],
+    },
+  };
+  const own = [{ name: 'own', type: 'file', value: '../as/written' }];
+  const [door] = readTiledObjects(mapOf([{ template: 'templates/door.tx', properties: own }]), (path) => files[path]);
+  expect(door.properties).toEqual({
+    to: 'cave.tmj',
+    near: 'templates/x.png',
+    none: '',
+    far: 'https://example.com/a',
+    text: '../cave.tmj',
+    list: ['../up.tmj'],
+    Exit: { to: 'cave.tmj' },
+    tile: 'sets/b.ogg',
+    own: '../as/written',
+  });
+});
+
+test.each([
+  ['https://example.com/a/b.tx?v=1/2', '../../s.tsx', 'https://example.com/s.tsx'],
+  ['//example.com/a/b.tx', '/s.tsx', '//example.com/s.tsx'],
+  ['/a/b.tx', '../../s.tsx', '/s.tsx'],
+  ['../a/b.tx', '../../s.tsx', '../../s.tsx'],
+])('the template %s finds the tileset %s', (template, source, path) => {
+  const files = { [template]: { tileset: { firstgid: 1, source }, object: { gid: 8 } }, [path]: TILESET };
+  expect(readTiledObjects(mapOf([{ template }]), (path) => files[path])[0].class).toBe('Coin');
+});
+
+test('text and opacity are there where the map has them', () => {
+  const objects = [{ text: { text: 'Hi' }, opacity: 0.5 }, { template: 'a.tx' }, { text: {} }, {}];
+  const layers = [{ objects }, { opacity: 0.5, layers: [{ opacity: 0.5, objects: [{}, { opacity: 0.5 }] }] }];
+  const read = () => '<template><object opacity="0.25"><text wrap="1">Two\nlines &amp; more</text></object></template>';
+  expect(readTiledObjects({ layers }, read).map(({ text, opacity }) => [text, opacity])).toEqual([
+    ['Hi', 0.5],
+    ['Two\nlines & more', 0.25],
+    ['', undefined],
+    [undefined, undefined],
+    [undefined, 0.25],
+    [undefined, 0.125],
+  ]);
+});
+
 test('isometric and oblique maps are projected, and hexagonal ones are not', () => {
   const isometric = {
     orientation: 'isometric',

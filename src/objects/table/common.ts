@@ -3,6 +3,7 @@
 import type { Fields } from '../../core/support/values.js';
 import { Phaser } from '../../phaser.js';
 import { resize } from '../body.js';
+import { makeCut } from '../frames.js';
 import { fields, inFormat1, inside, isNumberOrString, isString, numbers, orNull } from './property.js';
 import { property, type Property, references } from './property.js';
 
@@ -15,7 +16,10 @@ const frameOf = (object: Sprite): Frame => (object as { displayFrame?: Frame }).
 
 /** A texture that the game lacks is passed over. */
 function setTexture(object: Sprite, _: unknown, { texture, frame }: Fields): void {
-  if (object.scene.sys.textures.exists(texture as string)) object.setTexture(texture as string, frame as string);
+  const { textures } = object.scene.sys;
+  if (!textures.exists(texture as string)) return;
+  makeCut(textures.get(texture as string), frame);
+  object.setTexture(texture as string, frame as string);
 }
 
 /** This is only for the classes that show a texture of the game's. Text and its kin draw one of their own. */

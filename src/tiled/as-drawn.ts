@@ -1,0 +1,55 @@
+// What the option `asDrawn` does: it makes game objects look as their Tiled objects do in the editor.
+import { fail } from '../core/support/errors.js';
+import { withFrameSize } from '../objects/body.js';
+import { membersOf, parentOf } from '../objects/place.js';
+import { TEXTURE } from '../objects/table/common.js';
+import { classEntryOf } from '../objects/table/table.js';
+import type { Drawing } from './object-reader.js';
+import type { Point } from './projection.js';
+import { frameOfTile } from './tile-image.js';
+
+type Sprite = Phaser.GameObjects.Sprite;
+
+/** An animation that is playing would replace the image in its next frame, so it is left to play. */
+export function showTile(sprite: Sprite, { tile }: Drawing): void {
+  if (!tile || !classEntryOf(sprite).properties.includes(TEXTURE[0]) || sprite.anims?.isPlaying) return;
+  const { texture, name } = frameOfTile(sprite.scene.sys.textures, tile);
+  withFrameSize(sprite, () => sprite.setTexture(texture.key, name));
+}
+
+/**
+ * Tiled shows a layer unshifted when the middle of the view is at the map's parallax origin, and Phaser when the
+ * camera has not scrolled. `shift` is the distance between those two, and is made up for here.
+ */
+export function showLayer(sprite: Sprite, opacity: number | undefined, { layer }: Drawing, shift: Point): void {
+  if (opacity !== undefined && 'alpha' in sprite) sprite.alpha *= opacity;
+  if (!('scrollFactorX' in sprite)) return;
+  const { x, y } = layer.parallax;
+  sprite.scrollFactorX *= x;
+  sprite.scrollFactorY *= y;
+  sprite.x += (1 - x) * shift.x;
+  sprite.y += (1 - y) * shift.y;
+}
+
+/** Sorts a copy of a list that is in file order, lowest first. */
+export function inDrawOrder<T extends { readonly drawing: Drawing }>(items: readonly T[]): T[] {
+  return [...items].sort(({ drawing: a }, { drawing: b }) => {
+    const { index, drawOrder, path } = a.layer;
+    if (drawOrder !== 'topdown' && drawOrder !== 'index')
+      fail('wrong-type', `The "draworder" of the layer "${path}" is "${drawOrder}". Use topdown or index.`);
+    return index - b.layer.index || (drawOrder === 'topdown' ? a.anchorY - b.anchorY : 0);
+  });
+}
+
+/**
+ * Puts these sets of objects on top of the lists that draw them, in this order. The objects of one set keep their order.
+ * No depth changes, so a prefab's own holds.
+ */
+export function stack(sets: readonly (readonly object[])[]): void {
+  const ranks = new Map(sets.flatMap((set, i) => set.map((object) => [object, i])));
+  for (const parent of new Set(sets.map(([first]) => parentOf(first)))) {
+    if (!parent) continue;
+    membersOf(parent).sort((a, b) => (ranks.get(a) ?? -1) - (ranks.get(b) ?? -1));
+    if ('queueDepthSort' in parent) parent.queueDepthSort();
+  }
+}
