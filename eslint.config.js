@@ -9,7 +9,7 @@ const typescript = require('typescript-eslint');
 const RANKS = [
   ['core'],
   ['behaviour', 'files', 'objects'],
-  ['prefabs'],
+  ['fields', 'prefabs'],
   ['collisions', 'tiled', 'snapshots'],
   ['plugin'],
   ['inspector'],
@@ -34,7 +34,7 @@ const importOrder = RANKS.flatMap((folders, rank) =>
         regex: `^(\\.\\./)+(src/)?(${[...forbidden, 'index', 'script-tag'].join('|')})\\b`,
         message: 'This runs against the order in docs/architecture.md.',
       },
-      ...(['core', 'behaviour'].includes(folder) ? IN_CORE : []),
+      ...(['core', 'behaviour', 'fields'].includes(folder) ? IN_CORE : []),
       ...(folder === 'core' ? [] : OUTSIDE_CORE),
     ];
     return { files: [`src/${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };

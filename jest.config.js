@@ -24,14 +24,18 @@ const project = (displayName, folders, extra = {}) => ({
 });
 
 const onPhaser = (displayName, packageName) =>
-  project(displayName, ['plugin', 'behaviour', 'objects', 'prefabs', 'collisions', 'tiled', 'snapshots', 'released'], {
-    testEnvironment: 'jsdom',
-    setupFiles: ['<rootDir>/test/support/headless.ts'],
-    moduleNameMapper: {
-      '^phaser$': `<rootDir>/node_modules/${packageName}/dist/phaser.js`,
-      '^phaser-entities$': '<rootDir>/src/index.ts',
+  project(
+    displayName,
+    ['plugin', 'behaviour', 'fields', 'objects', 'prefabs', 'collisions', 'tiled', 'snapshots', 'released'],
+    {
+      testEnvironment: 'jsdom',
+      setupFiles: ['<rootDir>/test/support/headless.ts'],
+      moduleNameMapper: {
+        '^phaser$': `<rootDir>/node_modules/${packageName}/dist/phaser.js`,
+        '^phaser-entities$': '<rootDir>/src/index.ts',
+      },
     },
-  });
+  );
 
 /** A minifier has been seen to change what the code does, so the minified build is tested too. */
 function minified() {

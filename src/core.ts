@@ -16,7 +16,8 @@ export { Registry } from './core/component/registry.js';
 export type { Routine, Scope, Signal, Timer } from './core/time/scope-api.js';
 export { Positioned, type Trait, trait } from './core/component/trait.js';
 export type { ComponentClass, Entity } from './core/types.js';
+export { field } from './fields/field.js';
 
 // Not for use by hand. A project that emits declarations must be able to name the types that it infers.
-export type { Configured, Defined, Empty, Exported, Extended, Has, Meta } from './core/types.js';
+export type { Configured, Defined, Empty, EntityField, EntityOf, Exported, Extended, Has, Meta } from './core/types.js';
 export type { MachineClass, States } from './behaviour/state-machine.js';

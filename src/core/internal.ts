@@ -3,6 +3,7 @@
 export { Component, isMember } from './component/component.js';
 export { type ComponentType, findType, typeOf, withDependencies } from './component/component-type.js';
 export { ConfiguredEntry, readEntry } from './component/entry.js';
+export { FieldDeclaration, type FieldKind } from './component/field-kind.js';
 export { instantiate } from './component/instances.js';
 export { NameResolver } from './component/name-resolver.js';
 export { type ComponentRegistry, sharedRegistry } from './component/registry.js';

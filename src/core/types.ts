@@ -98,6 +98,21 @@ export type Has<C> = Intersect<
  */
 export type Entity<T extends object = object, C = never> = T & Extended & Has<WithDeps<C>>;
 
+/**
+ * Marks the `entity` of the component `Name`. With an empty `Shape` it has no members, so the entities of two components
+ * can still be compared and assigned. The compiler relates two of these by their arguments, and not by their members.
+ */
+export type EntityOf<out _Name, out Shape> = { readonly [K in keyof Shape & string]: never };
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- no other index signature takes `Empty`
+type OpenMarks<Name> = Intersect<Name extends unknown ? EntityOf<Name, { [key: string]: any }> : never>;
+
+/**
+ * What `field.entity(C)` holds. The second half takes `door.entity`, whose type lacks the door's own exports. Every
+ * member that it lacks is `never`, so reading one gives its type in the first half.
+ */
+export type EntityField<C> =
+  Entity<object, C> | (C extends { readonly entity: infer Own } ? Own & OpenMarks<NameOf<C>> : never);
+
 type MissingExport<C> = C extends unknown
   ? `${NameOf<C>} exports '${Exclude<keyof MetaOf<C, 'exports'>, keyof C> & string}' but has no such method`
   : never;
@@ -174,7 +189,7 @@ export type Defined<Base, Name extends string, Props, State, Deps, Exports exten
     Props &
     State &
     Meta<Name, Props, Exports, On, WithDeps<InstanceOf<Deps>>> & {
-      readonly entity: Meeting<On> & Has<WithDeps<InstanceOf<Deps>>>;
+      readonly entity: Meeting<On> & Has<WithDeps<InstanceOf<Deps>>> & EntityOf<Name, Empty>;
     }
 > &
   Pick<typeof Component, 'define' | 'with'>;

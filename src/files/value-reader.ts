@@ -1,5 +1,5 @@
 // Reads values and names that people typed, in prefab JSON, maps and saves.
-import type { ComponentType } from '../core/internal.js';
+import type { ComponentType, FieldKind } from '../core/internal.js';
 import { fail, show } from '../core/support/errors.js';
 import { matchName, nearest, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, hasOwn, isObject, isPlain, setField } from '../core/support/values.js';
@@ -78,11 +78,21 @@ function readLike(example: unknown, value: unknown, what: string): unknown {
   return fields;
 }
 
+/** Reads the value of a prop that has a kind, or refuses it under the name `what`. */
+type KindReader = (kind: FieldKind, value: unknown, what: string) => unknown;
+
 /** Checks and copies a component's props from a file. */
-export function readProps(type: ComponentType, given: unknown): Fields {
+export function readProps(
+  type: ComponentType,
+  given: unknown,
+  readKind: KindReader = (kind, value, what) => kind.read(value, what),
+): Fields {
   const defaults = type.spec.props;
   const typed = read('object', given, `The props of ${type.label}`);
   const props = readKeys(typed, Object.keys(defaults), (key) => type.refuseProp(key));
-  for (const key of Object.keys(props)) props[key] = readLike(defaults[key], props[key], `${type.label}.${key}`);
+  for (const key of Object.keys(props)) {
+    const [kind, what] = [type.spec.kinds.get(key), `${type.label}.${key}`];
+    props[key] = kind ? readKind(kind, props[key], what) : readLike(defaults[key], props[key], what);
+  }
   return props;
 }

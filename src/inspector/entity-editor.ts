@@ -1,15 +1,16 @@
 import type { FolderApi } from 'tweakpane';
-import { recordOf, type Timer, TimerField } from '../core/internal.js';
+import { type FieldKind, recordOf, type Timer, TimerField } from '../core/internal.js';
 import { show } from '../core/support/errors.js';
 import { type Fields, isPlain } from '../core/support/values.js';
+import { type Control, controlFor, listOf } from './controls.js';
 import type { ComponentView, EntityView } from './scene-view.js';
 
 interface Field {
   readonly label: string;
   readonly holder: Fields;
   readonly key: string;
-  /** The values to pick from. */
-  readonly choices?: readonly string[];
+  /** Stands in for the control that the type of the value would get. */
+  readonly control?: Control;
   /** Stands in for `show`, for a value that is only read. */
   readonly format?: (value: never) => string;
 }
@@ -20,6 +21,7 @@ const isEditable = (value: unknown): boolean =>
 
 const isLocked = ({ holder, key, format }: Field): boolean => format !== undefined || !isEditable(holder[key]);
 const formatTime = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+const formatPoints = ({ length }: unknown[]): string => `${length} ${length === 1 ? 'point' : 'points'}`;
 
 function formatTimer({ isRunning, remaining, progress }: Timer): string {
   return isRunning ? `${formatTime(remaining)} left` : progress === 1 ? 'ran out' : 'stopped';
@@ -30,14 +32,19 @@ function machineFields({ component, states }: ComponentView): Field[] {
   const machine = component as unknown as { current: string; go(state: string): boolean };
   const holder = Object.defineProperty({}, 'state', { get: () => machine.current, set: (state) => machine.go(state) });
   return [
-    { label: 'state', holder, key: 'state', choices: states },
+    { label: 'state', holder, key: 'state', control: listOf(states ?? []) },
     { label: 'time in state', holder: machine, key: 'timeInState', format: formatTime },
   ];
 }
 
-/** A small list, plain object or vector is shown member by member. */
-function fieldsOf(holder: Fields, key: string): Field[] {
+/**
+ * A small list, plain object or vector is shown member by member. A value that code has set outside its kind gets a
+ * plain control, since the kind's own would show another value.
+ */
+function fieldsOf(holder: Fields, key: string, kind: FieldKind | undefined): Field[] {
   const value = holder[key] as Fields | undefined;
+  if (kind?.name === 'points' && Array.isArray(value)) return [{ label: key, holder, key, format: formatPoints }];
+  if (kind?.fits(value) && isEditable(value)) return [{ label: key, holder, key, control: controlFor(kind) }];
   if (value instanceof TimerField) return [{ label: key, holder, key, format: formatTimer }];
   const parts =
     Array.isArray(value) || isPlain(value) || (value as Partial<Fields> | undefined)?.lengthSq
@@ -61,10 +68,12 @@ export class EntityEditor {
     const components = entity?.components ?? [];
     this.groups = components.map((view) => [
       ...(view.states ? machineFields(view) : []),
-      ...['enabled', ...view.props, ...view.state].flatMap((key) => fieldsOf(view.component as unknown as Fields, key)),
+      ...['enabled', ...view.props, ...view.state].flatMap((key) =>
+        fieldsOf(view.component as unknown as Fields, key, view.kinds.get(key)),
+      ),
     ]);
     const kinds = this.groups.map((fields) =>
-      fields.map((field) => [field.label, field.choices, !isLocked(field) && typeof field.holder[field.key]]),
+      fields.map((field) => [field.label, field.control, !isLocked(field) && typeof field.holder[field.key]]),
     );
     const shape = JSON.stringify([entity?.id, components.map(({ name }) => name), kinds]);
     folder.title = entity?.label ?? 'Nothing selected';
@@ -85,12 +94,14 @@ export class EntityEditor {
     names.forEach((title, group) => {
       const folder = this.folder.addFolder({ title });
       this.groups[group].forEach((field, index) => {
-        const { label, holder, key, choices } = field;
+        const { label, holder, key, control } = field;
         const disabled = isLocked(field);
-        const options = choices?.map((value) => ({ text: value, value }));
         // Else Tweakpane takes a string such as "#fff" for a colour, and spells it its own way.
-        const view = options ? 'list' : disabled || typeof holder[key] === 'string' ? 'text' : undefined;
-        folder.addBinding(this.accessTo(group, index, disabled), 'value', { label, disabled, view, options });
+        const view = disabled || typeof holder[key] === 'string' ? 'text' : undefined;
+        const params = { label, disabled, view, ...control?.params };
+        const binding = folder.addBinding(this.accessTo(group, index, disabled), 'value', params);
+        // What was entered has been rounded, and the control must show that.
+        if (control?.round) binding.on('change', () => this.isRefreshing || binding.refresh());
       });
     });
   }
@@ -103,8 +114,8 @@ export class EntityEditor {
       return disabled ? (recordOf(holder[key])?.label ?? show(holder[key])) : holder[key];
     };
     const set = (value: unknown): void => {
-      const { holder, key } = this.groups[group][index];
-      if (!this.isRefreshing && !disabled) holder[key] = value;
+      const { holder, key, control } = this.groups[group][index];
+      if (!this.isRefreshing && !disabled) holder[key] = control?.round ? control.round(value as number) : value;
     };
     return Object.defineProperty({ value: undefined }, 'value', { get, set });
   }

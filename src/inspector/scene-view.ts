@@ -1,5 +1,5 @@
 // All that the inspector sees of the library's insides.
-import type { Component, ComponentType, EntityRecord } from '../core/internal.js';
+import type { Component, ComponentType, EntityRecord, FieldKind } from '../core/internal.js';
 import { findLink, type SceneLink } from '../plugin/scene-link.js';
 
 export interface ComponentView {
@@ -7,6 +7,7 @@ export interface ComponentView {
   readonly component: Component;
   readonly props: string[];
   readonly state: string[];
+  readonly kinds: ReadonlyMap<string, FieldKind>;
   /** Only a state machine has these. */
   readonly states: readonly string[] | undefined;
 }
@@ -36,7 +37,14 @@ function viewOf({ id, target, prefab, bindings, isGameObject }: EntityRecord): E
     label: words.filter((word) => typeof word === 'string' && word).join(' '),
     components: bindings.map(({ type, component }) => {
       const { label: name, spec, states } = type;
-      return { name, component, props: Object.keys(spec.props), state: Object.keys(spec.state), states };
+      return {
+        name,
+        component,
+        props: Object.keys(spec.props),
+        state: Object.keys(spec.state),
+        kinds: spec.kinds,
+        states,
+      };
     }),
   };
 }

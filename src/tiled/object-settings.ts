@@ -1,10 +1,17 @@
 // What a Tiled object's properties mean for its entity.
-import { type ComponentType, ConfiguredEntry, type NameResolver, type Step } from '../core/internal.js';
+import {
+  type ComponentType,
+  ConfiguredEntry,
+  type NameResolver,
+  type Step,
+  withDependencies,
+} from '../core/internal.js';
 import { warn } from '../core/support/errors.js';
 import { matchName, nearest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isPlain, setField } from '../core/support/values.js';
 import { readProps } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
+import { isReference, ownPoints, readMapField } from './object-fields.js';
 import type { TiledObject } from './types.js';
 
 export interface Settings {
@@ -21,9 +28,6 @@ export interface Context {
   /** All the map's objects by id, where they are in the world. */
   readonly objects: ReadonlyMap<number, TiledObject>;
 }
-
-const isReference = (value: unknown): value is { objectId: number } =>
-  isPlain(value) && typeof value.objectId === 'number' && Object.keys(value).length === 1;
 
 /**
  * The component that a property is for, if any. Maps have properties such as `body.static` for other ends, so
@@ -48,7 +52,8 @@ function fillIn(value: unknown, defaults: unknown): void {
   }
 }
 
-export function readSettings(properties: Fields, { names, baseline, ids }: Context, _object: TiledObject): Settings {
+export function readSettings(properties: Fields, context: Context, object: TiledObject): Settings {
+  const { names, baseline, ids, objects } = context;
   const [whole, dotted]: ConfiguredEntry[][] = [[], []];
   const data: Fields = {};
   for (const [name, value] of Object.entries(properties)) {
@@ -57,9 +62,10 @@ export function readSettings(properties: Fields, { names, baseline, ids }: Conte
       dot > 0 ? { [name.slice(dot + 1)]: value } : isPlain(value) && !isReference(value) ? value : undefined;
     const type = given && componentFor(dot > 0 ? name.slice(0, dot) : name, given, dot > 0, names);
     if (type) {
-      const props = readProps(type, given);
+      const props = readProps(type, given, (kind, item, what) => readMapField(kind, item, what, objects, dot < 0));
       const inherited = { ...type.spec.props, ...baseline.find((step) => step.type.answers(type))?.props };
       for (const key of Object.keys(props)) {
+        if (type.spec.kinds.has(key)) continue;
         fillIn(props[key], inherited[key]);
         // A class's members carry no types, so a reference there is a bare id. A default of `null` tells it from a number.
         const isId = dot < 0 && type.spec.props[key] === null && (props[key] === 0 || ids.has(props[key]));
@@ -72,7 +78,15 @@ export function readSettings(properties: Fields, { names, baseline, ids }: Conte
     }
   }
   // `Health.max` is the more particular, so it beats the `max` of a class-typed `Health`.
-  return { entries: [...whole, ...dotted], data };
+  const entries = [...whole, ...dotted];
+  if (object.points) entries.push(...ownPoints(object, typesOf(baseline, entries), entries));
+  return { entries, data };
+}
+
+/** The classes of an object's components. A subclass stands in for its base class. */
+function typesOf(baseline: readonly Step[], entries: readonly ConfiguredEntry[]): ComponentType[] {
+  const types = withDependencies([...baseline.map(({ type }) => type), ...entries.map(({ key }) => key)]);
+  return types.filter((type) => !types.some((other) => other !== type && other.answers(type)));
 }
 
 /** Replaces references, at any depth, by the entities of the objects that they point at. */

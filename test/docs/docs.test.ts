@@ -7,7 +7,7 @@ import { PAGES, samplesOf, textOf } from '../support/samples';
 
 const ROOT = path.join(__dirname, '../..');
 const PRELUDE = `import * as Phaser from 'phaser';
-import { ArcadeBody, Component, EntitiesError, EntitiesPlugin, type Entity, Positioned, prefab, Prefabs, Registry, type Routine, type Scope, signal, StateMachine, timer, wait } from 'phaser-entities';
+import { ArcadeBody, Component, EntitiesError, EntitiesPlugin, type Entity, field, Positioned, prefab, Prefabs, Registry, type Routine, type Scope, signal, StateMachine, timer, wait } from 'phaser-entities';
 import { Dead, Grunt, Health, Hurts, Mover, Poison, sprite, walls, water } from './cast';`;
 
 /** The compiler's complaints about these files and these texts, which count as files of this folder. */
@@ -66,9 +66,13 @@ test('the TypeScript samples compile, a fragment as the body of a method of a sc
 test('the demo and the type tests compile', () => {
   expect(
     compile(
-      ['demo/main.ts', 'demo/arena/on-demand/nova.ts', 'test/package/types.ts', 'test/package/behaviour-types.ts'].map(
-        (name) => path.join(ROOT, name),
-      ),
+      [
+        'demo/main.ts',
+        'demo/arena/on-demand/nova.ts',
+        'test/package/types.ts',
+        'test/package/behaviour-types.ts',
+        'test/package/field-types.ts',
+      ].map((name) => path.join(ROOT, name)),
     ),
   ).toEqual([]);
 });

@@ -24,6 +24,8 @@ const TEN_MINUTES = 600_000;
 const CORE_ONLY = `import { Component, EntityManager } from 'phaser-entities';
 const Tag = Component.define('Tag');
 console.log(new EntityManager().add({}, [Tag]).getComponent(Tag).getName());`;
+/** These are in `field`, in its kinds and in its references. */
+const FIELD_CODE = /field\.oneOf needs|AARRGGBB|EntityReference/;
 let tarball;
 
 function run(cwd, command, ...args) {
@@ -59,6 +61,7 @@ function expectSmallBundle(file) {
   expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(22_000);
   // These are in messages of `signal`, `timer`, `wait` and `StateMachine`.
   expect(readFileSync(file, 'utf8')).not.toMatch(/signal needs|since it repeats|wait\.race|has no states/);
+  expect(readFileSync(file, 'utf8')).not.toMatch(FIELD_CODE);
   expect(run(base, process.execPath, file)).toBe('Tag\n');
 }
 
@@ -101,6 +104,7 @@ describe.each([
 
   test("the README's example compiles under strict TypeScript and runs, by webpack", async () => {
     run(folder, 'npx', 'webpack');
+    expect(String(fileIn(folder, 'dist/main.js')).match(FIELD_CODE)?.[0]).toBeUndefined();
     await expectExampleToRun((file) => fileIn(folder, file));
   });
 
@@ -179,19 +183,17 @@ test.each(['3.90.0', '4'])(
 
 describe.each(['5.4', '6', 'latest'])('on TypeScript %s', (version) => {
   const FLAGS = ['--strict', '--skipLibCheck', '--declaration', '--module', 'preserve', '--target', 'es2022'];
+  const typeTests = ['types.ts', 'behaviour-types.ts', 'field-types.ts'];
   const released = RELEASED_FILES.filter((name) => name.endsWith('.ts'));
   let folder;
   beforeAll(() => {
     folder = project(`typescript-${version}`, {}, tarball, 'phaser@3.90.0', `typescript@${version}`);
-    for (const name of ['types.ts', 'behaviour-types.ts', 'mistakes.ts'])
-      copyFileSync(path.join(__dirname, name), path.join(folder, name));
+    for (const name of [...typeTests, 'mistakes.ts']) copyFileSync(path.join(__dirname, name), path.join(folder, name));
     for (const name of released) copyFileSync(path.join(RELEASED, name), path.join(folder, 'src', name));
   }, TEN_MINUTES);
 
   test('the type tests hold, and the released programs compile', () => {
-    expect(
-      run(folder, 'npx', 'tsc', 'types.ts', 'behaviour-types.ts', ...released.map((name) => `src/${name}`), ...FLAGS),
-    ).toBe('');
+    expect(run(folder, 'npx', 'tsc', ...typeTests, ...released.map((name) => `src/${name}`), ...FLAGS)).toBe('');
   });
 
   test('each mistake gets a message that a person can read', () => {

@@ -30,7 +30,7 @@ export class ComponentType {
   states: readonly string[] | undefined;
   /** By hook. Kept here, so that a class has the same loop after a restart and in every scene. */
   readonly loops: (TickLoop | undefined)[] = [];
-  /** Members of `Component` that the class's own fields hide. Known once there is an instance. */
+  /** The accessors, of `Component` and of field kinds, that the class's own fields hide. Known once there is an instance. */
   hiddenMembers: readonly string[] | undefined = undefined;
 
   constructor(

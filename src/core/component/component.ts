@@ -48,6 +48,9 @@ export class Component {
     const parent = typeOf(this);
     const full = extendSpec(parent.spec, name, spec, { isClass: (value) => !!findType(value), isMember });
     const defined = Object.defineProperty(class extends this {}, 'name', { value: name });
+    for (const [key, { accessor }] of full.kinds) {
+      if (accessor) Object.defineProperty(defined.prototype, key, accessor(key));
+    }
     new ComponentType(defined, parent, full, name, true);
     announceExports(full.exports);
     return defined;

@@ -4,6 +4,7 @@ import { deepCopy, type Fields, hasOwn, MAX_ASSIGNED_FIELDS, setField } from '..
 import { TimerField } from '../time/progress.js';
 import type { Component } from './component.js';
 import { type ComponentType, typeOf } from './component-type.js';
+import { FieldDeclaration } from './field-kind.js';
 
 // Constructors take no arguments, yet props must be set before a subclass's field initialisers run.
 // So `instantiate` leaves them here for the base constructor to take.
@@ -84,22 +85,32 @@ export function checkInstance(binding: Binding): Binding {
   const fields = binding.component as unknown as Fields;
   const { exports } = type.spec;
   for (let i = 0; i < exports.length; i++) checkExport(binding, exports[i]);
-  type.hiddenMembers ??= ACCESSORS.filter(hasOwn.bind(undefined, fields));
+  type.hiddenMembers ??= checkClassFields(type, fields);
   if (type.hiddenMembers.length > 0) revealMembers(binding, type.hiddenMembers);
   binding.machine?.check();
   return binding;
 }
 
-/** The class fields `enabled = false` and `scene!: Level` mean well, but they hide the base class's accessors. */
+/** Looks at a class's first instance, and returns the names of the accessors that its fields hide. */
+function checkClassFields({ label, spec }: ComponentType, fields: Fields): string[] {
+  return Object.keys(fields).filter((key) => {
+    if (Object.getOwnPropertyDescriptor(fields, key)?.value instanceof FieldDeclaration)
+      fail('invalid-spec', `${label} declares "${key}" outside its spec. Put it directly in props or state.`);
+    return ACCESSORS.includes(key) || spec.kinds.get(key)?.accessor;
+  });
+}
+
+/** The class fields `enabled = false`, `scene!: Level` and `prey = null` mean well, but they hide the base class's accessors. */
 function revealMembers(binding: Binding, hidden: readonly string[]): void {
   const fields = binding.component as unknown as Fields;
   for (const key of hidden) {
     if (!hasOwn(fields, key)) continue;
     const value = fields[key];
-    if (value !== undefined && key !== 'enabled') {
+    if (value !== undefined && key !== 'enabled' && ACCESSORS.includes(key)) {
       fail('invalid-spec', `${binding.type.label} has a field "${key}", which is a member of Component. Rename it.`);
     }
     Reflect.deleteProperty(fields, key);
-    if (value !== undefined) binding.enabled = Boolean(value);
+    if (!ACCESSORS.includes(key)) fields[key] = value;
+    else if (value !== undefined) binding.enabled = Boolean(value);
   }
 }

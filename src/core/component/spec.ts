@@ -3,11 +3,14 @@ import { checkKeys } from '../support/spelling.js';
 import { type Fields, hasOwn, isObject, isPlain } from '../support/values.js';
 import { TimerField } from '../time/progress.js';
 import type { Ref, Requirement } from '../types.js';
+import { FieldDeclaration, type FieldKind } from './field-kind.js';
 
 /** A class's spec, with its parents' specs merged in. */
 export interface FullSpec {
   readonly props: Fields;
   readonly state: Fields;
+  /** Of the props and state that were declared with `field`. Their defaults above are plain values. */
+  readonly kinds: ReadonlyMap<string, FieldKind>;
   readonly depends: readonly Ref[];
   readonly exports: readonly string[];
   readonly on: readonly Requirement[];
@@ -16,7 +19,8 @@ export interface FullSpec {
   readonly migrate: ((saved: Fields, fromVersion: number) => unknown) | undefined;
 }
 
-export const EMPTY_SPEC: FullSpec = {
+/** The keys that `define` takes, as they are where none is given. */
+const DEFAULTS: Omit<FullSpec, 'kinds'> = {
   props: {},
   state: {},
   depends: [],
@@ -26,6 +30,8 @@ export const EMPTY_SPEC: FullSpec = {
   version: 0,
   migrate: undefined,
 };
+
+export const EMPTY_SPEC: FullSpec = { ...DEFAULTS, kinds: new Map() };
 
 interface SpecRules {
   isClass(value: unknown): boolean;
@@ -42,7 +48,7 @@ export function extendSpec(parent: FullSpec, name: string, given: unknown, rules
   const refuse = (problem: string): never => fail('invalid-spec', `The spec of ${name} ${problem}`);
   if (!isObject(given)) return refuse(`must be an object, but is ${show(given)}.`);
   if (given.states) fail('unknown-key', `The spec of ${name} has "states". Use StateMachine.define for that.`);
-  checkKeys(`The spec of ${name}`, given, Object.keys(EMPTY_SPEC));
+  checkKeys(`The spec of ${name}`, given, Object.keys(DEFAULTS));
 
   const read = <T>(key: string, wanted: string, fits: Test, otherwise: T): T => {
     const value = given[key];
@@ -60,9 +66,11 @@ export function extendSpec(parent: FullSpec, name: string, given: unknown, rules
   const isRef = (item: unknown): boolean => isName(item) || rules.isClass(item);
   const isVersion = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 0;
 
+  const kinds = new Map(parent.kinds);
   const spec: FullSpec = {
     props: { ...parent.props, ...read('props', 'an object', isObject, {}) },
     state: { ...parent.state, ...read('state', 'an object', isObject, {}) },
+    kinds,
     depends: merge('depends', parent.depends, list('depends'), 'component classes or names', isRef),
     exports: merge('exports', parent.exports, list('exports'), 'method names', isName),
     on: merge('on', parent.on, [given.on ?? []].flat() as Requirement[], 'classes or traits', isRequirement),
@@ -77,22 +85,41 @@ export function extendSpec(parent: FullSpec, name: string, given: unknown, rules
     if (hasOwn(taken, key)) refuse(`uses "${key}" for more than one of a prop, a state and an export. Rename one.`);
     taken[key] = true;
   }
-  for (const [key, value] of Object.entries({ ...spec.props, ...spec.state })) {
-    if (holdsTimer(value) && !(value instanceof TimerField && hasOwn(spec.state, key)))
-      refuse(`has a timer in "${key}". Put it directly in state, as in state: { life: timer(1000) }.`);
+  for (const part of ['props', 'state'] as const) {
+    for (const [key, value] of Object.entries(spec[part])) {
+      if (value instanceof FieldDeclaration) {
+        kinds.set(key, value.kind);
+        spec[part][key] = value.value;
+        continue;
+      }
+      // A subclass that gives only another default keeps the kind.
+      const kind = kinds.get(key);
+      if (kind?.fits(value) === false)
+        refuse(`needs ${kind.wanted} for "${key}", as its base class declares, but has ${show(value)}.`);
+      for (const [inner, path] of contentsOf(value, `${part}.${key}`)) {
+        if (inner instanceof FieldDeclaration)
+          refuse(`has field.${inner.kind.name} at ${path}. Put it directly in props or state.`);
+        if (inner instanceof TimerField && (inner !== value || part === 'props'))
+          refuse(`has a timer in "${key}". Put it directly in state, as in state: { life: timer(1000) }.`);
+      }
+    }
   }
   return spec;
 }
 
-function holdsTimer(root: unknown): boolean {
-  const values = new Set([root]);
-  for (const value of values) {
-    if (value instanceof TimerField) return true;
-    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
-    for (const item of isCollection ? value.values() : []) values.add(item);
+/** A default and all that it holds at any depth, each with its path. */
+function contentsOf(root: unknown, rootPath: string): Map<unknown, string> {
+  const paths = new Map([[root, rootPath]]);
+  for (const [value, path] of paths) {
+    const add = (item: unknown, key: unknown): void => {
+      if (typeof item === 'object' && !paths.has(item))
+        paths.set(item, typeof key === 'string' ? `${path}.${key}` : `${path}[${show(key)}]`);
+    };
+    if (Array.isArray(value) || value instanceof Map) value.forEach(add);
+    if (value instanceof Set) [...value].forEach(add);
     // A getter must not run before the first instance is made.
     if (isPlain(value))
-      for (const field of Object.values(Object.getOwnPropertyDescriptors(value))) values.add(field.value);
+      for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) add(field.value, key);
   }
-  return false;
+  return paths;
 }
