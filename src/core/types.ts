@@ -102,6 +102,7 @@ export type Entity<T extends object = object, C = never> = T & Extended & Has<Wi
  * Marks the `entity` of the component `Name`. With an empty `Shape` it has no members, so the entities of two components
  * can still be compared and assigned. The compiler relates two of these by their arguments, and not by their members.
  */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the name counts only when two marks are related
 export type EntityOf<out _Name, out Shape> = { readonly [K in keyof Shape & string]: never };
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- no other index signature takes `Empty`
 type OpenMarks<Name> = Intersect<Name extends unknown ? EntityOf<Name, { [key: string]: any }> : never>;

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { PHASERS, ROOT, screenshot, useChromium } from '../support/browser';
+import { promisify } from 'node:util';
+import webpack from 'webpack';
+import { fileIn, PHASERS, ROOT, screenshot, siteWith, useChromium } from '../support/browser';
 import { buildDemo, demoFolder } from './demo-site';
 
 const open = useChromium();
@@ -82,6 +84,66 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await expectShown('safe', '2.5 s left');
     await control('time in state').scrollIntoViewIfNeeded();
     await screenshot(page, `inspector-machine-${version}`);
+  });
+
+  describe('with fields', () => {
+    const folder = path.join(ROOT, 'build/fields-game');
+    beforeAll(() =>
+      promisify(webpack)({
+        mode: 'none',
+        entry: path.join(__dirname, 'fields-game.mjs'),
+        output: { path: folder },
+        externals: { phaser: 'var Phaser' },
+      }),
+    );
+    beforeEach(async () => {
+      const files = {
+        'index.html': '<div id="inspector"></div><script src="phaser.js"></script><script src="main.js"></script>',
+        'main.js': fileIn(folder, 'main.js'),
+      };
+      ({ page } = await open(siteWith(PHASERS[version], files), { viewport: { width: 420, height: 720 } }));
+      await row('lamp').click();
+    });
+    const valueOf = (key) => page.evaluate((name) => window.lamp[name], key);
+    const sliderOf = (label) => control(label).locator('.tp-sldv_t');
+
+    test('a ranged number has a slider, which keeps to its ends and its steps', async () => {
+      const { width } = await sliderOf('power').boundingBox();
+      await sliderOf('power').click({ position: { x: width * 0.72, y: 5 } });
+      expect(await valueOf('power')).toBe(0.7);
+      await expectShown('power', '0.7');
+      await page.keyboard.press('ArrowRight');
+      expect(await valueOf('power')).toBe(0.8);
+      await type('power', '5');
+      await type('reach', '-5');
+      expect([await valueOf('power'), await valueOf('reach'), await sliderOf('reach').count()]).toEqual([1, 0, 0]);
+    });
+
+    test('oneOf has a list of texts, a colour has a picker, and a reference shows its entity', async () => {
+      await control('mode').locator('select').selectOption({ label: '<img src=x>' });
+      expect([await valueOf('mode'), await page.locator('#inspector img').count()]).toEqual(['<img src=x>', 0]);
+      await type('tint', '#0080ff');
+      expect(await valueOf('tint')).toBe(0x0080ff);
+      await expectShown('note', '#fff');
+      await expectShown('path', '2 points');
+      await expectShown('door', 'entity #1 "door"');
+      await control('tint').locator('button').click();
+      await control('tint').locator('canvas').click();
+      expect([0x0080ff, 0xffcc00]).not.toContain(await valueOf('tint'));
+      await screenshot(page, `inspector-fields-${version}`);
+      await page.evaluate(() => window.lamp.entities.remove(window.lamp.door));
+      await expectShown('door', 'null');
+    });
+
+    test('a value that code has set is shown as it is, and left alone', async () => {
+      await page.evaluate(() => void (window.lamp.power = 0.25));
+      await expectShown('power', '0.25');
+      await page.evaluate(() => void Object.assign(window.lamp, { power: 7, mode: 'off', tint: -1 }));
+      await sliderOf('power').waitFor({ state: 'detached' });
+      await expectShown('mode', 'off');
+      expect(Number(await control('power').locator('input').inputValue())).toBe(7);
+      expect(await Promise.all(['power', 'mode', 'tint'].map(valueOf))).toEqual([7, 'off', -1]);
+    });
   });
 
   test('pauses and steps one frame', async () => {

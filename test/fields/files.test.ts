@@ -82,7 +82,7 @@ describe('in prefab JSON', () => {
   test.each([...BAD, ['door', { objectId: 1 }, 'Only a map']])('%s refuses %j', (key, value, words) => {
     const file = { fine: {}, bad: { components: { Lamp: { [key]: value } } } };
     refusal(() => entities.prefabs.addJSON(file), 'wrong-type', `bad / components: Lamp.${key} `, words);
-    expect(entities.prefabs.has('fine')).toBe(false);
+    refusal(() => entities.spawn('fine'), 'unknown-prefab');
   });
 
   test("a subclass keeps its base class's kinds", () => {
