@@ -38,6 +38,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
   const type = (label, text) =>
     control(label)
       .locator('input')
+      .first()
       .fill(text)
       .then(() => page.keyboard.press('Enter'));
 
