@@ -167,6 +167,12 @@ describe('in a map', () => {
     expect(guards.map(pathOf)).toEqual([near([1, 1], [11, 1], [11, 6]), FALLBACK]);
   });
 
+  test("the spawn's offset moves a line's points, and an object's own", () => {
+    const objects = [guardWith({ 'Patrol.path': { id: 2 } }), { id: 2, type: 'guard', x: 1, y: 2, polyline: LINE }];
+    const wanted = near([101, 202], [111, 202], [111, 207]);
+    expect(spawn(objects, { offset: { x: 100, y: 200 } }).map(pathOf)).toEqual([wanted, wanted]);
+  });
+
   test('points from anything but a line are refused', () => {
     const spawnWith = (value) => () => spawn([guardWith({ 'Patrol.path': value }), { id: 2, ellipse: true }]);
     refusal(spawnWith({ id: 2 }), 'wrong-type', 'objects / #1: Patrol.path', '#2', '"ellipse"');
