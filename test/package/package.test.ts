@@ -25,7 +25,7 @@ const CORE_ONLY = `import { Component, EntityManager } from 'phaser-entities';
 const Tag = Component.define('Tag');
 console.log(new EntityManager().add({}, [Tag]).getComponent(Tag).getName());`;
 /** These are in `field`, in its kinds and in its references. */
-const FIELD_CODE = /field\.oneOf needs|AARRGGBB|EntityReference/;
+const FIELD_CODE = /field\.oneOf needs|Only a map can name|EntityReference/;
 let tarball;
 
 function run(cwd, command, ...args) {
@@ -104,7 +104,6 @@ describe.each([
 
   test("the README's example compiles under strict TypeScript and runs, by webpack", async () => {
     run(folder, 'npx', 'webpack');
-    expect(String(fileIn(folder, 'dist/main.js')).match(FIELD_CODE)?.[0]).toBeUndefined();
     await expectExampleToRun((file) => fileIn(folder, file));
   });
 
@@ -171,11 +170,12 @@ test.each(['3.90.0', '4'])(
     const folder = project(`vite-${phaser}`, files, tarball, `phaser@${phaser}`, 'vite@8');
     run(folder, 'npx', 'vite', 'build');
     await expectExampleToRun((file) => fileIn(path.join(folder, 'dist'), file));
+    const assets = path.join(folder, 'dist/assets');
+    expect(String(fileIn(assets, readdirSync(assets)[0])).match(FIELD_CODE)?.[0]).toBeUndefined();
 
     writeFileSync(path.join(folder, 'src/main.ts'), CORE_ONLY);
     writeFileSync(path.join(folder, 'vite.config.mjs'), 'export default { build: { modulePreload: false } };');
     run(folder, 'npx', 'vite', 'build');
-    const assets = path.join(folder, 'dist/assets');
     expectSmallBundle(path.join(assets, readdirSync(assets)[0]));
   },
   TEN_MINUTES,
