@@ -118,6 +118,10 @@ export function restoreState(
   sample: SavedState = NOTHING,
   isFormat1?: boolean,
 ): void {
+  // Matter scales a body along the world's axes, so a change of its proportions would skew it unless it is upright.
+  const { scaleX = 1, scaleY = 1, rotation } = saved.object as Record<string, number | undefined>;
+  if (isMatter(object) && rotation !== undefined && scaleX * object.scaleY !== scaleY * object.scaleX)
+    object.rotation = 0;
   withBody(object, () => restoreSection(object, 'object', saved.object, isFormat1 ? undefined : sample.object));
   // A plain object may have gained the field since it was made, and `spawn` gives any object a position.
   for (const key of 'scene' in object ? ['x', 'y'] : Object.keys(saved.object)) {

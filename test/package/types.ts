@@ -158,6 +158,21 @@ export function use(
     .entities[0].setName('a');
   entities.restore(entities.snapshot());
   scene.load.components(['Loot']).tiledObjects('level', 'level.tmj').image('a');
+  scene.load
+    .components({ key: 'Loot' }, ['Nova', { key: 'Dash' }])
+    .tiledObjects('a', { layers: [] })
+    .tiledObjects('a', 'a.tmj', { timeout: 500 })
+    .tiledObjects([{ key: 'a', extension: 'tmj', xhrSettings: { responseType: 'text' } }]);
+  entities.spawnTiledObjects('level', {
+    components: ({ opacity = 1, text }) => text !== undefined && [Mover, 'Loot', Health.with({ max: opacity })],
+    offset: hero,
+    resize: false,
+    asDrawn: true,
+  });
+  // @ts-expect-error a config needs a key
+  scene.load.tiledObjects({ url: 'a.tmj' });
+  // @ts-expect-error components returns a list
+  entities.spawnTiledObjects('level', { components: () => Health });
   inspect(scene.game).destroy();
 
   // @ts-expect-error unknown prop

@@ -119,6 +119,14 @@ describe.each(['arcade', 'static', 'matter'])('resize with %s bodies', (physics)
   });
 });
 
+test('a Matter body that its prefab turns is resized without skew, also in a load', async () => {
+  ({ entities, restart } = await startGame({ physics: 'matter' }));
+  Prefabs.addJSON({ crate: { object: { type: 'image', key: 'box', frame: 0, angle: 30, physics: 'matter' } } });
+  const corners = ({ body }) => body.vertices.flatMap(({ x, y }) => [x, y].map(Math.round));
+  const [crate] = spawn([{ type: 'crate', x: 10, y: 10, width: 64, height: 16 }], { resize: true }).entities;
+  expect([corners(crate), corners(reload()[0])]).toEqual(Array(2).fill([10, 10, 74, 10, 74, 26, 10, 26]));
+});
+
 test('resize gives a size to a plain object and to a Container that has none', () => {
   Prefabs.add(
     prefab('area', { create: () => ({ x: 0, y: 0, width: 0, height: 0 }) }),
