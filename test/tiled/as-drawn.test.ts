@@ -99,6 +99,16 @@ describe('asDrawn', () => {
     ]).toEqual(['other', 2, ['things', 11, 11, 8, 8], 30]);
   });
 
+  test.each([[[5]], [[1, 6]]])('leaves tile layers the same tiles after cutting %j from their image', (gids) => {
+    const tilesOf = () => {
+      const tilemap = scene.make.tilemap({ data: [[0]], tileWidth: 8, tileHeight: 8 });
+      return tilemap.addTilesetImage('things', 'things', 8, 8, 1, 2).texCoordinates;
+    };
+    const before = tilesOf();
+    spawn(gids.map((gid) => ({ gid })));
+    expect([before.length, tilesOf()]).toEqual([6, before]);
+  });
+
   test('finds the images of a collection in an atlas or by their names, also a part of one', () => {
     scene.textures.addCanvas('props', canvas(40, 40)).add('well.png', 0, 10, 20, 12, 14);
     scene.textures.addCanvas('tree', canvas(20, 30));

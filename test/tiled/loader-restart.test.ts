@@ -74,8 +74,8 @@ describe.each([
   });
 });
 
-test('a restart in each frame of loading ends in one create', async () => {
-  const { restart, until } = await start(queueAll);
+test("restarts in a row end in one create, with Phaser's own files beside the map", async () => {
+  const { restart, until } = await start((load) => queueAll(load).tilemapTiledJSON('a'));
   for (let i = 0; i < 8; i++) restart();
   await until(() => created.length);
   expect(created).toEqual([WHOLE]);
