@@ -10,7 +10,7 @@ const RANKS = [
   ['core'],
   ['behaviour', 'files', 'objects'],
   ['fields', 'prefabs'],
-  ['collisions', 'tiled', 'snapshots'],
+  ['collisions', 'hierarchy', 'tiled', 'snapshots'],
   ['plugin'],
   ['inspector'],
 ];

@@ -26,7 +26,18 @@ const project = (displayName, folders, extra = {}) => ({
 const onPhaser = (displayName, packageName) =>
   project(
     displayName,
-    ['plugin', 'behaviour', 'fields', 'objects', 'prefabs', 'collisions', 'tiled', 'snapshots', 'released'],
+    [
+      'plugin',
+      'behaviour',
+      'fields',
+      'objects',
+      'prefabs',
+      'collisions',
+      'hierarchy',
+      'tiled',
+      'snapshots',
+      'released',
+    ],
     {
       testEnvironment: 'jsdom',
       setupFiles: ['<rootDir>/test/support/headless.ts'],

@@ -1,6 +1,7 @@
 // Runs one contender of one case. A contender is an async function that sets up and returns
 // `{ run, checksum, before? }`. `run` is timed, unless the case has a `unit`: then it returns its own measure.
 import behaviour from './cases/behaviour.js';
+import children from './cases/children.js';
 import churn from './cases/churn.js';
 import ecs from './cases/ecs.js';
 import files from './cases/files.js';
@@ -11,7 +12,18 @@ import render from './cases/render.js';
 import tick from './cases/tick.js';
 import { scaled } from './support.js';
 
-const cases = [...tick, ...render, ...churn, ...ecs, ...memory, ...growth, ...gameplay, ...behaviour, ...files];
+const cases = [
+  ...tick,
+  ...render,
+  ...churn,
+  ...ecs,
+  ...memory,
+  ...growth,
+  ...gameplay,
+  ...behaviour,
+  ...children,
+  ...files,
+];
 let current, contender;
 
 window.bench = {

@@ -7,10 +7,11 @@ import './plugin/typings.js';
 
 export type { CollisionRule, ContactHandlers } from './collisions/types.js';
 export * from './core.js';
+export type { ChildLink } from './core/internal.js';
 export { ArcadeBody } from './objects/arcade-body.js';
 export { EntitiesPlugin } from './plugin/entities-plugin.js';
 export { type Prefab, prefab } from './prefabs/prefab.js';
 export { Prefabs } from './prefabs/prefab-table.js';
-export type { Snapshot } from './snapshots/format.js';
+export type { EntitySnapshot, Snapshot } from './snapshots/format.js';
 export { readTiledObjects } from './tiled/map-reader.js';
 export type { TiledObject } from './tiled/types.js';

@@ -79,8 +79,8 @@ export class LiveMachine implements Machine, ScopeItem, StateOwner {
 
   /** Whether it may change state. During a load it may not, since the save is still being applied. */
   private get isFree(): boolean {
-    const { enabled, stage, record } = this.binding;
-    return enabled && stage !== Stage.Leaving && record !== undefined && !record.world?.parted;
+    const { isRunning, stage, record } = this.binding;
+    return isRunning && stage !== Stage.Leaving && record !== undefined && !record.world?.parted;
   }
 
   check(): void {

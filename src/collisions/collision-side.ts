@@ -1,4 +1,4 @@
-import { findType, LiveQuery, recordOf, type World } from '../core/internal.js';
+import { type EntityRecord, findType, LiveQuery, recordOf, type World } from '../core/internal.js';
 import { expectArgument, fail } from '../core/support/errors.js';
 import { behindVue } from '../core/support/proxies.js';
 import { Phaser } from '../phaser.js';
@@ -19,8 +19,13 @@ export interface CollisionSide {
   hit(object: Member): unknown;
 }
 
-function hasLiveBody({ active, body }: Member): boolean {
-  return active !== false && Boolean(body) && (body as { enable?: boolean }).enable !== false;
+function isAwake(object: Member, record: EntityRecord | undefined = recordOf(object)): boolean {
+  return object.active !== false && !record?.isAsleep;
+}
+
+function hasLiveBody(object: Member, record?: EntityRecord): boolean {
+  const { body } = object;
+  return isAwake(object, record) && Boolean(body) && (body as { enable?: boolean }).enable !== false;
 }
 
 function querySide(query: LiveQuery, givesComponent: boolean): CollisionSide {
@@ -34,7 +39,7 @@ function querySide(query: LiveQuery, givesComponent: boolean): CollisionSide {
     hit(object): unknown {
       const record = world.recordOf(object);
       const position = record ? query.list.positionOf(record.key) : -1;
-      if (position < 0 || !hasLiveBody(object)) return undefined;
+      if (position < 0 || !hasLiveBody(object, record)) return undefined;
       for (let i = 1; i < columns.length; i++)
         if (!(columns[i][position] as { enabled: boolean }).enabled) return undefined;
       return givesComponent ? columns[1][position] : object;
@@ -73,7 +78,7 @@ function objectSide(only: Member, world: World): CollisionSide {
     layer,
     count: (): number => 1,
     members: (): Member[] => [only],
-    hit: (object): unknown => (object === only && (layer ? only.active : isHere()) ? only : undefined),
+    hit: (object): unknown => (object === only && (layer ? isAwake(only) : isHere()) ? only : undefined),
   };
 }
 

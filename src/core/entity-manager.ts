@@ -4,6 +4,7 @@ import { addComponents, originOf } from './entity/add.js';
 import { extend } from './entity/game-object.js';
 import { Disposal, Life } from './entity/record.js';
 import { endAll } from './entity/remove.js';
+import { listOf, sleepOrWake } from './entity/sleep.js';
 import { endEntity, hold, letGoNow, openEntity, setOrigin, settle } from './entity/transaction.js';
 import type { Query } from './query/query.js';
 import { type EntitiesError, expectArgument, fail } from './support/errors.js';
@@ -60,6 +61,18 @@ export interface Entities extends Iterable<Entity> {
   has(entity: unknown): boolean;
   /** Removes every entity, in the order added. */
   clear(): void;
+  /**
+   * Stops one entity or many, with the children that they own. A sleeper is not drawn or updated, and has no body in the
+   * world. It stays in queries, and no hook runs.
+   *
+   * @example
+   * this.entities.sleep(room.entities);
+   */
+  sleep(entities: object | Iterable<object>): void;
+  /** Lets one entity or many go on from where they were, with the children that they own. */
+  wake(entities: object | Iterable<object>): void;
+  /** Whether an entity sleeps. For a list or a query, whether there are some and they all do. */
+  isAsleep(entities: object | Iterable<object> | null | undefined): boolean;
   /** A number that this manager never gives to another entity. */
   getId(entity: object): number | undefined;
   /** The live entity with this id. */
@@ -161,7 +174,7 @@ export class EntityManager implements Entities {
     try {
       addComponents(record, origin.entries, world);
       if (!record.origin) setOrigin(record, origin);
-      if (options?.update !== undefined) world.ticker.ownUpdates.set(record, options.update);
+      if (options?.update !== undefined) world.ticker.ownUpdates.set(record, (record.update = options.update));
       if (options?.save !== undefined) record.save = options.save;
     } finally {
       settle(record);
@@ -188,6 +201,19 @@ export class EntityManager implements Entities {
 
   clear(): void {
     endAll(worldOf(this), Disposal.Discard);
+  }
+
+  sleep(entities: object | Iterable<object>): void {
+    sleepOrWake(worldOf(this), 'sleep', entities);
+  }
+
+  wake(entities: object | Iterable<object>): void {
+    sleepOrWake(worldOf(this), 'wake', entities);
+  }
+
+  isAsleep(entities: object | Iterable<object> | null | undefined): boolean {
+    const records = listOf(entities).flatMap((entity) => worldOf(this).recordOf(entity) ?? []);
+    return records.length > 0 && records.every(({ isAsleep }) => isAsleep);
   }
 
   getId(entity: object): number | undefined {

@@ -6,9 +6,13 @@ export interface Feature {
   preUpdate?(): void;
   update?(time: number, delta: number): void;
   postUpdate?(time: number, delta: number): void;
+  /** Runs before the scene is drawn, also while it is paused. */
+  preRender?(): void;
   /** Runs before any feature's `shutDown`, while every entity is still there. */
   beforeShutDown?(): void;
   shutDown?(): void;
+  /** Runs before entities are saved, or loaded with `isLoad`. The function that it returns runs afterwards, come what may. */
+  beforeSnapshot?(records: readonly EntityRecord[], isLoad: boolean): () => void;
   /** Returns keys for the top level of a snapshot. `indexes` gives each saved entity's place in it. */
   save?(indexes: ReadonlyMap<EntityRecord, number>): Fields;
   /** Checks those keys, and changes nothing. The function that it returns runs once the entities are restored. */

@@ -12,6 +12,7 @@ export { type Entities, EntityManager, worldOf } from './entity-manager.js';
 export { bindSteps, prepare } from './entity/add.js';
 export { plan, type Step } from './entity/bind-plan.js';
 export { type Binding, bindingOf, findBinding, Stage } from './entity/binding.js';
+export * from './entity/family.js';
 export { extend } from './entity/game-object.js';
 export { recordOf } from './entity/members.js';
 export { inTickOrder, rememberOrder, sortComponents, tickClassesLast } from './entity/order.js';
@@ -19,9 +20,11 @@ export { Held, rebind, whileRestoring } from './entity/rebind.js';
 export { Disposal, type EntityRecord, Life, type Links, type Origin } from './entity/record.js';
 export { beginRun, dropComponents, endAll, endRun, keepComponents } from './entity/remove.js';
 export { Reprieve } from './entity/reprieve.js';
+export { setAsleep, withOwned } from './entity/sleep.js';
 export {
   beginWork,
   cancelEnd,
+  cutWorkShort,
   endEntity,
   endWork,
   makeIdle,

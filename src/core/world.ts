@@ -3,6 +3,7 @@ import { ComponentRegistry, sharedRegistry } from './component/registry.js';
 import type { Binding } from './entity/binding.js';
 import { watchDestroyEvent } from './entity/destroy-watch.js';
 import { EntityList } from './entity/entity-list.js';
+import type { Following } from './entity/family.js';
 import { recordOf } from './entity/members.js';
 import type { EntityRecord, Links, Maker } from './entity/record.js';
 import type { LiveQuery } from './query/query.js';
@@ -28,6 +29,9 @@ export interface Host {
   /** Whether the engine itself updates this object and ends it at shutdown, though it is no game object. */
   drives?(target: object): boolean;
   dataKeysOf?(target: object): readonly string[];
+  /** Brings an entity's object in line with `isAsleep`. It may be called again with no change. */
+  refreshSleep?(record: EntityRecord): void;
+  following?: Following;
 }
 
 /** What one manager keeps for one component class during one run. */
@@ -110,8 +114,8 @@ export class World {
     else record.links = this.parted?.get(id) ?? record.links;
     this.parted?.delete(record.id);
     if (record.isGameObject) watchDestroyEvent(record, true);
-    else if (typeof target.update === 'function' && !this.host.drives?.(target))
-      this.ticker.ownUpdates.set(record, true);
+    const isOwnKind = !record.isGameObject && typeof target.update === 'function' && !this.host.drives?.(target);
+    if (record.update ?? record.prefab?.update ?? isOwnKind) this.ticker.ownUpdates.set(record, true);
     this.queries.admit(record);
     for (let i = 0; i < bindings.length; i++) {
       this.addBinding(record, bindings[i]);

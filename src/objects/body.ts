@@ -5,6 +5,9 @@ type ArcadeBody = Phaser.Physics.Arcade.Body | Phaser.Physics.Arcade.StaticBody;
 type Sprite = Phaser.GameObjects.Sprite;
 export type MatterObject = Phaser.Physics.Matter.Sprite & { body: MatterJS.BodyType };
 
+/** The `checkCollision.none` of a sleeper. Phaser takes it for `true`, and the game's own `true` can be told from it. */
+export const ASLEEP = 'asleep' as unknown as boolean;
+
 export function arcadeBodyOf(object: object): ArcadeBody | undefined {
   const { body } = object as { body?: Partial<ArcadeBody> | null };
   return body?.physicsType === undefined ? undefined : (body as ArcadeBody);

@@ -1,13 +1,15 @@
 import type { CollisionRule, Handlers, Side } from '../collisions/types.js';
-import { type Entities, EntityManager, recordOf, setWorld } from '../core/internal.js';
-import type { Check, Entity, Entry, InstanceOf } from '../core/types.js';
+import { type ChildLink, type Component, type Entities, EntityManager, recordOf, setWorld } from '../core/internal.js';
+import type { Check, ComponentClass, Entity, Entry, InstanceOf } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
+import type { AttachOptions } from '../prefabs/attach-options.js';
 import { spawn } from '../prefabs/batch.js';
 import type { Prefab } from '../prefabs/prefab.js';
 import type { Prefabs } from '../prefabs/prefab-table.js';
-import { capture } from '../snapshots/capture.js';
-import type { Snapshot } from '../snapshots/format.js';
+import { capture, captureEntity } from '../snapshots/capture.js';
+import type { EntitySnapshot, Snapshot } from '../snapshots/format.js';
 import { restore } from '../snapshots/restore.js';
+import { restoreEntity, type RestoreEntityOptions } from '../snapshots/restore-entity.js';
 import { queueTiledObjects } from '../tiled/map-download.js';
 import { spawnLevel } from '../tiled/spawn-level.js';
 import type { TiledSpawnOptions, TiledSpawnResult } from '../tiled/types.js';
@@ -94,6 +96,49 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
   }
 
   /**
+   * Makes one entity the child of another, and returns their link. Without `x` and `y`, the child stays where it is.
+   *
+   * @example
+   * this.entities.attach(pot, hero, { y: -16, owned: false });
+   */
+  attach(child: object, parent: object, options?: AttachOptions): ChildLink {
+    return linkOf(this).hierarchy.attach(child, parent, options);
+  }
+
+  /** Frees a child from its parent, and leaves it where it is. Returns `false` if it had no parent. */
+  detach(child: object | null | undefined): boolean {
+    return linkOf(this).hierarchy.detach(child);
+  }
+
+  /** The entity that this one is attached to. */
+  getParent<T extends object = Phaser.GameObjects.Sprite>(child: object | null | undefined): Entity<T> | undefined {
+    return linkOf(this).hierarchy.parentOf(child) as Entity<T> | undefined;
+  }
+
+  /** The entities that are attached to this one, in the order attached. */
+  getChildren<T extends object = Phaser.GameObjects.Sprite>(parent: object | null | undefined): Entity<T>[] {
+    return linkOf(this).hierarchy.childrenOf(parent) as Entity<T>[];
+  }
+
+  /** Where a child is, seen from its parent. Set or tween its values to move the child. */
+  getLink(child: object | null | undefined): ChildLink | undefined {
+    return linkOf(this).hierarchy.linkOf(child);
+  }
+
+  /**
+   * The first component of this class or name on an entity's children, or else on theirs.
+   *
+   * @example
+   * this.entities.findInChildren(knight, Weapon)?.swing();
+   */
+  findInChildren<C extends Component = Component>(
+    entity: object | null | undefined,
+    ref: ComponentClass<C> | string,
+  ): C | undefined {
+    return linkOf(this).hierarchy.findIn(entity, ref) as C | undefined;
+  }
+
+  /**
    * Keeps two sides apart, and reports their contacts. It covers later spawns too.
    *
    * @example
@@ -130,5 +175,23 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
   /** Replaces what a snapshot covers. It takes the data or its JSON text, and leaves the scene as it was if it fails. */
   restore(data: Snapshot | string | object): void {
     restore(linkOf(this).spawner, linkOf(this).features, data);
+  }
+
+  /** Saves one spawned entity and the children that it owns, as data that is safe for `JSON.stringify`. */
+  snapshotEntity(entity: object): EntitySnapshot {
+    return captureEntity(linkOf(this).spawner, linkOf(this).features, entity);
+  }
+
+  /**
+   * Makes the entity of a `snapshotEntity` beside what is there, and returns it. It takes the data or its JSON text.
+   *
+   * @example
+   * const hero = this.entities.restoreEntity(data, { x: door.x, y: door.y });
+   */
+  restoreEntity<T extends object = Phaser.GameObjects.Sprite>(
+    data: EntitySnapshot | string | object,
+    options?: RestoreEntityOptions,
+  ): Entity<T> {
+    return restoreEntity(linkOf(this).spawner, linkOf(this).features, data, options) as Entity<T>;
   }
 }

@@ -1,6 +1,7 @@
 import { Rules } from '../collisions/rules.js';
 import { beginRun, type Feature, findWorld, setWorld, World } from '../core/internal.js';
 import { classNames } from '../core/support/errors.js';
+import { Hierarchy } from '../hierarchy/hierarchy.js';
 import { animate } from '../objects/animations.js';
 import { drives, nameOfClass } from '../objects/classes.js';
 import { dataKeysOf } from '../objects/data.js';
@@ -29,6 +30,7 @@ export class SceneLink {
   readonly world: World = new World();
   readonly spawner: Spawner;
   readonly rules: Rules;
+  readonly hierarchy: Hierarchy;
   readonly tiledObjects: SpawnedObjects = new SpawnedObjects(this.world);
   readonly features: Feature[];
   /** This rises at each shutdown, so that work from an earlier run can tell. */
@@ -39,7 +41,8 @@ export class SceneLink {
     const { world } = this;
     this.spawner = new Spawner(scene, world);
     this.rules = new Rules(scene, world);
-    this.features = [coreFeature(world), this.rules, this.spawner, this.tiledObjects];
+    this.hierarchy = new Hierarchy(scene, world);
+    this.features = [...this.hierarchy.features, coreFeature(world), this.rules, this.spawner, this.tiledObjects];
     const spawn = spawnForScope.bind(undefined, this.spawner);
     Object.assign(world.host, { scene, makeTween: tweenMaker(scene), animate, spawn, drives, dataKeysOf });
     links.set(world, this);
@@ -97,6 +100,7 @@ export class SceneLink {
     events[method]('preupdate', this.preUpdate);
     events[method]('update', this.update);
     events[method]('postupdate', this.postUpdate);
+    events[method]('prerender', this.preRender);
   }
 
   private readonly preUpdate = (): void => {
@@ -109,5 +113,9 @@ export class SceneLink {
 
   private readonly postUpdate = (time: number, delta: number): void => {
     for (const feature of this.features) feature.postUpdate?.(time, delta);
+  };
+
+  private readonly preRender = (): void => {
+    for (const feature of this.features) feature.preRender?.();
   };
 }

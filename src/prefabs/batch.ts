@@ -1,6 +1,7 @@
-import { Disposal, endEntity, type EntityRecord, prepare, recordOf, type ScopeItem } from '../core/internal.js';
+import { Disposal, endEntity, type EntityRecord, recordOf, type ScopeItem } from '../core/internal.js';
 import { expectArgument, place } from '../core/support/errors.js';
 import { withBody } from '../objects/body.js';
+import { bindPrefab } from './child-spawns.js';
 import type { Blueprint } from './prefab.js';
 import { scrap, type Spawner } from './spawner.js';
 
@@ -44,12 +45,10 @@ export class Batch<O extends Order> {
     return this.each((order, record) => withBody(record.target, () => change(order, record)));
   }
 
-  /** Binds the components of each one's prefab, and its further `entries`. */
+  /** Binds the components of each one's prefab, and its further `entries`, and spawns its children. */
   bindPrefabs(): object[] {
     const { spawner } = this;
-    this.each(({ source, entries }, record) =>
-      spawner.bind(record, prepare(record, [...source.copyEntries(), ...entries], spawner.world)),
-    );
+    this.each(({ source, entries, isUnsaved }, record) => bindPrefab(spawner, record, source, entries, isUnsaved));
     return this.records.map(({ target }) => target);
   }
 

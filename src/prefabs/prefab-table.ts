@@ -55,6 +55,15 @@ export class PrefabTable extends NameTable<Blueprint> {
     );
   }
 
+  /** The prefabs that a save can name: the registered ones, and their children at any depth. */
+  withChildren(): Map<string, Blueprint> {
+    const byKey = new Map(this.names().map((key) => [key, this.get(key) as Blueprint]));
+    const all = new Set(byKey.values());
+    for (const { children } of all) for (const { blueprint } of children.values()) all.add(blueprint);
+    for (const blueprint of all) if (!byKey.has(blueprint.key)) byKey.set(blueprint.key, blueprint);
+    return byKey;
+  }
+
   private addAll(prefabs: readonly unknown[]): void {
     const batch = new PrefabTable(this.registry);
     for (const prefab of prefabs) {
@@ -69,4 +78,4 @@ export class PrefabTable extends NameTable<Blueprint> {
 export const sharedPrefabs: PrefabTable = new PrefabTable(sharedRegistry);
 
 /** The prefabs that all scenes share. `this.entities.prefabs` is a scene's own, and is looked in first. */
-export const Prefabs: Prefabs = sharedPrefabs as Prefabs;
+export const Prefabs: Prefabs = sharedPrefabs as unknown as Prefabs;

@@ -1,10 +1,19 @@
 import type { ComponentRegistry } from '../core/internal.js';
-import { ConfiguredEntry, NameResolver, readEntry, withDependencies } from '../core/internal.js';
-import { at, expectArgument, fail } from '../core/support/errors.js';
+import {
+  ConfiguredEntry,
+  MAX_GENERATIONS,
+  NameResolver,
+  readEntry,
+  refuseGenerations,
+  withDependencies,
+} from '../core/internal.js';
+import { at, expectArgument, fail, show } from '../core/support/errors.js';
 import { keepUnwrapped } from '../core/support/proxies.js';
-import { checkKeys } from '../core/support/spelling.js';
+import { checkKeys, checkOptions, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
 import type { Check, Entry, InstanceOf } from '../core/types.js';
+import { MAX_OBJECTS } from '../files/json.js';
+import { ATTACH_OPTIONS, type AttachOptions, checkAttachOptions } from './attach-options.js';
 
 /** What `prefab` takes. A variant takes any part of it. */
 export interface PrefabSpec<T, E> {
@@ -18,6 +27,15 @@ export interface PrefabSpec<T, E> {
   reset?(object: NoInfer<T>): void;
   /** `false` keeps its entities out of snapshots. */
   save?: boolean;
+  /** Whether to call the object's own `update(time, delta)`. By default, only for objects that are not Phaser's. */
+  update?: boolean;
+  /**
+   * The entities that spawn with it, by name. A variant's are added to these, and `null` drops one.
+   *
+   * @example
+   * children: { sword: Sword.at(18, 0, { follow: 'all' }), bar: HealthBar.at(0, -24) }
+   */
+  children?: Readonly<Record<string, { readonly __child: true } | { readonly key: string } | null>>;
 }
 
 /** A kind of entity: how to make its object, and its components. */
@@ -29,9 +47,37 @@ export interface Prefab<T extends object = object, C = never> {
     key: string,
     spec?: Partial<PrefabSpec<T, E>> & NoInfer<Check<T, InstanceOf<E>>>,
   ): Prefab<T, C | InstanceOf<E>>;
+  /** This prefab at an offset from its parent, for the `children` of another. */
+  at(x: number, y: number, options?: Omit<AttachOptions, 'x' | 'y'>): { readonly __child: true };
 }
 
-const SPEC_KEYS = ['create', 'components', 'pool', 'reset', 'save'];
+const SPEC_KEYS = ['create', 'components', 'pool', 'reset', 'save', 'update', 'children'];
+
+/** What `at` returns. */
+export class PrefabChild {
+  constructor(
+    readonly blueprint: Blueprint,
+    readonly options: AttachOptions,
+  ) {}
+}
+keepUnwrapped(PrefabChild, 'PrefabChild');
+
+function mergeChildren(given: unknown, inherited?: ReadonlyMap<string, PrefabChild>): Map<string, PrefabChild> {
+  expectArgument(isObject(given), 'They must be an object, as in { sword: Sword.at(18, 0) }', given);
+  const children = new Map(inherited);
+  for (const [key, value] of Object.entries(given)) {
+    const child = value instanceof Blueprint ? value.at(0, 0) : value;
+    expectArgument(
+      child === null || child instanceof PrefabChild,
+      `"${key}" needs a prefab, as in Sword.at(18, 0), or null`,
+      child,
+    );
+    if (child) children.set(key, child);
+    else if (!children.delete(key))
+      fail('unknown-key', `There is no child ${show(key)} to drop. ${suggest(key, [...children.keys()])}`);
+  }
+  return children;
+}
 
 /** The run-time side of a `Prefab`. */
 export class Blueprint {
@@ -40,6 +86,11 @@ export class Blueprint {
   readonly pool: number;
   readonly reset: ((object: object) => void) | undefined;
   readonly save: boolean;
+  readonly update: boolean | undefined;
+  readonly children: ReadonlyMap<string, PrefabChild>;
+  /** How deep its children are nested, and how many entities one spawn makes. */
+  private readonly generations: number = 0;
+  private readonly size: number = 1;
   /** For one from JSON: its `object` with its parents' merged in, and its text, to know it when it comes again. */
   json: { object: Fields | undefined; text: string } | undefined = undefined;
 
@@ -53,11 +104,16 @@ export class Blueprint {
     expectArgument(isObject(given), `${name} needs a spec`, given);
     checkKeys(name, given, SPEC_KEYS);
     const { create = parent?.create, reset = parent?.reset, components = [] } = given;
-    const { pool = parent?.pool ?? 0, save = parent?.save ?? true } = given;
+    const { pool = parent?.pool ?? 0, save = parent?.save ?? true, update = parent?.update, children = {} } = given;
     expectArgument(typeof create === 'function', `${name} needs a function for "create"`, create);
     expectArgument(reset === undefined || typeof reset === 'function', `${name} needs a function for "reset"`, reset);
     expectArgument(Array.isArray(components), `${name} needs a list for "components"`, components);
     expectArgument(typeof save === 'boolean', `${name} needs true or false for "save"`, save);
+    expectArgument(
+      update === undefined || typeof update === 'boolean',
+      `${name} needs true or false for "update"`,
+      update,
+    );
     const isCount = typeof pool === 'number' && pool >= 0 && Math.floor(pool) === pool;
     expectArgument(isCount, `${name} needs a whole number from 0 up for "pool"`, pool);
 
@@ -73,6 +129,21 @@ export class Blueprint {
     this.reset = reset as Blueprint['reset'];
     this.pool = pool;
     this.save = save;
+    this.update = update;
+    this.children = at(`${name} / children`, () => mergeChildren(children, parent?.children));
+    for (const { blueprint } of this.children.values()) {
+      this.generations = Math.max(this.generations, blueprint.generations + 1);
+      this.size += blueprint.size;
+    }
+    if (this.generations > MAX_GENERATIONS) at(`${name} / children`, refuseGenerations);
+    if (this.size > MAX_OBJECTS)
+      fail('limit-exceeded', `${name} has more than 1,000,000 children in all. Give it fewer.`);
+  }
+
+  at(x: unknown, y: unknown, options: unknown = {}): PrefabChild {
+    for (const value of [x, y]) expectArgument(Number.isFinite(value), 'at needs numbers for x and y', value);
+    checkOptions('at', options, ATTACH_OPTIONS.slice(2));
+    return new PrefabChild(this, checkAttachOptions('at', { ...(options as object), x, y }));
   }
 
   variant(key: string, spec: unknown = {}): Blueprint {
@@ -107,5 +178,5 @@ export function prefab<T extends object, E extends Entry = never>(
   key: string,
   spec: PrefabSpec<T, E>,
 ): Prefab<T, InstanceOf<E>> {
-  return new Blueprint(key, spec) as Prefab<T, InstanceOf<E>>;
+  return new Blueprint(key, spec) as unknown as Prefab<T, InstanceOf<E>>;
 }

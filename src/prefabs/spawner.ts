@@ -65,6 +65,7 @@ export class Spawner implements Feature {
       record = this.create(blueprint);
     }
     setOrigin(record, { prefab: blueprint, entries: blueprint.entries, release });
+    if (record.world && blueprint.update !== undefined) this.world.ticker.ownUpdates.set(record, blueprint.update);
     return record;
   }
 

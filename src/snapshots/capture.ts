@@ -1,16 +1,19 @@
 import type { Binding, ComponentType, EntityRecord, Feature, Step, World } from '../core/internal.js';
-import { Disposal, inTickOrder, NameResolver } from '../core/internal.js';
-import { at, fail, warn } from '../core/support/errors.js';
+import { Disposal, inTickOrder, Life, NameResolver } from '../core/internal.js';
+import { at, expectArgument, fail, warn } from '../core/support/errors.js';
 import { type Fields, hasOwn, isAlike } from '../core/support/values.js';
 import { checkLimits } from '../files/json.js';
 import { checkDataKey, getData } from '../objects/data.js';
 import { saveSection } from '../objects/saved-state.js';
+import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
-import { Baselines, checkSaveable, isCovered, namedEntities } from './coverage.js';
+import { aroundSnapshot } from './around.js';
+import { Baselines, checkSaveable, coveredWith, isCovered, namedEntities, withOwners } from './coverage.js';
 import { warnOfHazards } from './hazards.js';
 import { Helpers } from './helpers.js';
 import { Encoder } from './encoder.js';
-import { FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
+import { type EntitySnapshot, FORMAT, pathOf, type SavedComponent, type SavedEntity, type Snapshot } from './format.js';
+import { lostChildrenOf, saveLink, type Tie, tiesOf } from './kinship.js';
 import { type Placement, placementsOf } from './placement.js';
 import { isTimer, type Progress, progressOf, relabelSpawns, renumber, toFile } from './progress.js';
 
@@ -25,8 +28,9 @@ const orNothing = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : u
 class Capture {
   private readonly world: World;
   private readonly baselines: Baselines;
-  private readonly helpers: Helpers;
-  private readonly entities = new Map<EntityRecord, number>();
+  private readonly entities: ReadonlyMap<EntityRecord, number>;
+  private readonly prefabs: ReadonlyMap<string, Blueprint>;
+  private readonly ties: ReadonlyMap<EntityRecord, Tie<EntityRecord>>;
   private readonly components = new Map<Binding, [number, string]>();
   private readonly turns = new Map<Binding, number>();
   private readonly progress = new Map<Binding, Progress>();
@@ -34,34 +38,51 @@ class Capture {
   constructor(
     private readonly spawner: Spawner,
     private readonly features: readonly Feature[],
+    private readonly records: readonly EntityRecord[],
+    private readonly helpers: Helpers = new Helpers(spawner.world),
   ) {
     this.world = spawner.world;
     this.baselines = new Baselines(this.world);
-    this.helpers = new Helpers(this.world);
+    this.entities = new Map(records.map((record, index) => [record, index]));
+    this.prefabs = spawner.prefabs.withChildren();
+    this.ties = tiesOf(records);
   }
 
-  run(): Snapshot {
+  ofScene(): Snapshot {
+    const { placements, sorted } = placementsOf(this.spawner, this.entities);
+    const extras = this.features.map((feature) => feature.save?.(this.entities));
+    return this.run(placements, (saved) => Object.assign({ format: FORMAT, ...saved, sorted }, ...extras));
+  }
+
+  /** Its place in this scene's lists would mean nothing in another, so only what lies inside a saved one has that. */
+  ofEntity(record: EntityRecord): EntitySnapshot {
+    const { placements } = placementsOf(this.spawner, this.entities);
+    const inner = placements.map(({ attached: _, ...rest }) =>
+      rest.parent !== undefined || rest.unlisted ? rest : {},
+    );
+    const root = this.entities.get(record) as number;
+    return this.run(inner, (saved) => ({ format: FORMAT, kind: 'entity', root, ...saved }));
+  }
+
+  private run<T extends object>(
+    placements: readonly Placement[],
+    wrap: (saved: Pick<Snapshot, 'entities' | 'shared'>) => T,
+  ): T {
     const { world, entities, components } = this;
-    namedEntities(world);
-    for (const record of world.liveRecords()) {
-      checkSaveable(record);
-      this.helpers.check(record);
-      if (isCovered(record) && record.disposal === Disposal.None) entities.set(record, entities.size);
-    }
     this.eachEntity((record, index) => this.nameComponents(record, index));
     inTickOrder(world, components.keys()).forEach((binding, turn) => this.turns.set(binding, turn));
     this.noteProgress();
 
-    const { placements, sorted } = placementsOf(this.spawner, entities);
     let encoder = new Encoder({ entities, components });
-    let saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
-    if (encoder.needsSecondPass) {
+    const saveAll = (): SavedEntity[] =>
+      this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
+    const saved = aroundSnapshot(this.features, this.records, false, () => {
+      const first = saveAll();
+      if (!encoder.needsSecondPass) return first;
       encoder = new Encoder({ entities, components }, encoder.repeated);
-      saved = this.eachEntity((record, index) => this.saveEntity(record, placements[index], encoder));
-    }
-    const shared = orNothing(encoder.shared);
-    const extras = this.features.map((feature) => feature.save?.(entities));
-    const snapshot: Snapshot = compact(Object.assign({ format: FORMAT, entities: saved, shared, sorted }, ...extras));
+      return saveAll();
+    });
+    const snapshot = compact(wrap({ entities: saved, shared: orNothing(encoder.shared) }));
     checkLimits(snapshot);
     for (const binding of components.keys()) warnOfHazards(binding);
     return snapshot;
@@ -90,7 +111,7 @@ class Capture {
   /** Finds, for each component, a name that `restore` would find it by. */
   private nameComponents(record: EntityRecord, index: number): void {
     const { prefab, bindings } = record;
-    if (prefab && this.spawner.prefabs.get(prefab.key) !== (prefab as unknown)) {
+    if (prefab && this.prefabs.get(prefab.key) !== prefab) {
       fail(
         'unsaveable',
         `The prefab "${prefab.key}" is not registered, so restore could not find it. Call Prefabs.add with it.`,
@@ -133,6 +154,7 @@ class Capture {
       encoder.fields(saveSection(target, section, sample, (key) => odd.push(key))),
     );
     const parts = this.spawner.parts.of(record).map((part) => (part && this.entities.get(part)) ?? null);
+    const tie = this.ties.get(record);
     return compact({
       prefab: record.prefab?.key,
       object: object ?? {},
@@ -143,6 +165,10 @@ class Capture {
       removedData: orNothing(record.firstDataKeys?.filter((key) => !hasOwn(data, key)) ?? []),
       helper: this.helpers.isMadeAgain(record) ? true : undefined,
       parts: orNothing(parts),
+      link: tie && saveLink(tie, this.entities),
+      lostChildren: orNothing(lostChildrenOf(record, this.entities)),
+      asleep: record.isAsleep || undefined,
+      update: record.prefab && record.update,
       components: record.bindings.map((binding) => {
         const step =
           baseline.find(({ type }) => type === binding.type) ??
@@ -182,20 +208,44 @@ function refuseRemoved(type: ComponentType): never {
   );
 }
 
+function checkMoment({ world, isLoading }: Spawner): void {
+  if (!world.isWhole) {
+    const mend = 'Save in a clean-up given to entities.scope.add, or before you call scene.start.';
+    fail('unsaveable', `The scene has shut down, and its entities have ended. ${mend}`);
+  }
+  if (isLoading) {
+    const mend = world.isReentering
+      ? "In a state's method, save only if this.reentered is false."
+      : "Save from start or a query's onAdd, or once restore has returned.";
+    fail('unsaveable', `A restore is under way, so only a part of the scene is there. ${mend}`);
+  }
+}
+
 /** `ignored` is what the game gave to `snapshot`. */
 export function capture(spawner: Spawner, features: readonly Feature[], ignored: unknown): Snapshot {
-  if (ignored !== undefined) warn('snapshot takes no argument, so it is ignored. A snapshot holds the whole scene.');
+  if (ignored !== undefined)
+    warn(
+      'snapshot takes no argument, so it is ignored. A snapshot holds the whole scene; for one entity, call snapshotEntity.',
+    );
   return at('snapshot', () => {
-    if (!spawner.world.isWhole) {
-      const mend = 'Save in a clean-up given to entities.scope.add, or before you call scene.start.';
-      fail('unsaveable', `The scene has shut down, and its entities have ended. ${mend}`);
-    }
-    if (spawner.isLoading) {
-      const mend = spawner.world.isReentering
-        ? "In a state's method, save only if this.reentered is false."
-        : "Save from start or a query's onAdd, or once restore has returned.";
-      fail('unsaveable', `A restore is under way, so only a part of the scene is there. ${mend}`);
-    }
-    return new Capture(spawner, features).run();
+    const { world } = spawner;
+    const helpers = new Helpers(world);
+    checkMoment(spawner);
+    namedEntities(world);
+    const records = [...world.liveRecords()].filter((record) => {
+      checkSaveable(record);
+      helpers.check(record);
+      return isCovered(record) && withOwners(record).every(({ disposal }) => disposal === Disposal.None);
+    });
+    return new Capture(spawner, features, records, helpers).ofScene();
+  });
+}
+
+export function captureEntity(spawner: Spawner, features: readonly Feature[], entity: unknown): EntitySnapshot {
+  return at('snapshotEntity', () => {
+    checkMoment(spawner);
+    const record = spawner.world.recordOf(entity) as EntityRecord;
+    expectArgument(record?.life === Life.Live, 'It needs a live entity of this scene', entity);
+    return new Capture(spawner, features, coveredWith(record, spawner.parts)).ofEntity(record);
   });
 }

@@ -14,6 +14,20 @@ export interface Snapshot {
   sorted?: true;
 }
 
+/** One entity and the children that it owns, safe for `JSON.stringify`. Store it whole. */
+export interface EntitySnapshot {
+  /** The version of the file format. */
+  format: number;
+  /** What tells it from a snapshot of a scene. */
+  kind: 'entity';
+  /** The index of the entity that was asked for. */
+  root: number;
+  /** In the order added. */
+  entities: SavedEntity[];
+  /** The lists, objects, Maps, Sets and vectors that are held in more than one place. */
+  shared?: unknown[];
+}
+
 export type SavedFields = Record<string, unknown>;
 
 export interface SavedEntity {
@@ -42,10 +56,33 @@ export interface SavedEntity {
   helper?: true;
   /** The index of each entity that its `create` spawned, or `null` for one that has ended. */
   parts?: (number | null)[];
+  /** What ties it to a parent that is saved too. */
+  link?: SavedLink;
+  /** The keys of those of its prefab's children that have ended or were detached. */
+  lostChildren?: string[];
+  asleep?: true;
+  /** The option of that name, where `add` gave it to a spawned entity. */
+  update?: boolean;
   /** In bind order. */
   components: SavedComponent[];
   /** The components of its prefab, of its `add` or from a hook, that it no longer has. */
   removed?: string[];
+}
+
+/** Each of the options of `attach` is left out where it has its default. */
+export interface SavedLink {
+  /** The parent's index. */
+  parent: number;
+  /** Its place among all of the parent's children, from 0. */
+  rank: number;
+  /** Its key among the children of the parent's prefab. */
+  key?: string;
+  x?: number;
+  y?: number;
+  angle?: number;
+  scale?: number;
+  follow?: string;
+  owned?: boolean;
 }
 
 export interface SavedComponent {

@@ -20,7 +20,7 @@ export class LoadedEntities {
   readonly records: (EntityRecord | undefined)[];
   /** The objects that prefabs made for the save. */
   readonly made = new Set<EntityRecord>();
-  /** The entities that a `create` spawned and the save knows nothing of, as that `create` has changed since. */
+  /** The parts and children that the save knows nothing of, as their prefab has changed since. */
   readonly gained = new Set<EntityRecord>();
   hasReplaced: boolean = false;
   private readonly replaced = new Map<object, object | null>();
@@ -69,6 +69,9 @@ export class LoadedEntities {
     const { entities, records } = this;
     const saved = entities[index].parts;
     records[index] = record;
+    const { update } = entities[index];
+    if (update !== undefined) record.update = update;
+    if (update !== undefined && record.world) record.world.ticker.ownUpdates.set(record, update);
     this.spawner.parts.of(record).forEach((part, turn) => {
       const partIndex = saved[turn] ?? -1;
       if (part && turn >= saved.length) this.gain(part);

@@ -10,16 +10,19 @@ export const keyOfName = (name: unknown): string => `"${name as string}"`;
 
 /** The covered entities that hooks make during a load. One of them may stand in for a helper that is being restored. */
 export class Newcomers {
-  private readonly joined: EntityRecord[] = [];
+  /** Every entity that has begun a life since, covered or not. */
+  readonly all: EntityRecord[] = [];
+  private sorted: number = 0;
   private readonly byKey = new Map<string, EntityRecord[]>();
 
   constructor(world: World) {
-    world.newcomers = this.joined;
+    world.newcomers = this.all;
   }
 
   /** The first that has this key and has not been taken. */
   take(key: string): EntityRecord | undefined {
-    for (const record of this.joined.splice(0)) {
+    for (; this.sorted < this.all.length; this.sorted++) {
+      const record = this.all[this.sorted];
       if (!record.world || record.reprieve || !isCovered(record)) continue;
       if (!this.byKey.has(helperKeyOf(record))) this.byKey.set(helperKeyOf(record), []);
       this.byKey.get(helperKeyOf(record))?.push(record);

@@ -17,15 +17,19 @@ export type Placement = Pick<SavedEntity, 'parent' | 'inside' | 'draw' | 'under'
 };
 
 /**
- * What is drawn for an entity and is made again with it: what its `create` made, and what its scopes hold. Each has a
+ * What is drawn for an entity and is made again with it: what its `create` made, what its scopes hold, and
+ * its unsaved children. Each has a
  * key that is the same after a load, so that a health bar can return to its place above its owner.
  */
 function attachmentsOf(record: EntityRecord, { parts }: Spawner): [key: string, object: GameObject][] {
   const lists = [parts.sceneryOf(record), ...record.bindings.map(({ scope }) => scope?.cleanups() ?? [])];
-  return lists.flatMap((objects, list) =>
-    objects
+  const children = Array.from(record.family?.children ?? [], (child) =>
+    child.owner ? child.record.target : undefined,
+  );
+  return [...lists, children].flatMap((objects, list) =>
+    (objects as unknown[])
       .filter((object): object is GameObject => isDrawn(object) && !isSavedEntity(object))
-      .map((object, i): [string, GameObject] => [`${list}.${i}`, object]),
+      .map((object, i): [string, GameObject] => [`${list < lists.length ? list : 'child'}.${i}`, object]),
   );
 }
 

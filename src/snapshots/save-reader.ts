@@ -14,6 +14,7 @@ import type { Spawner } from '../prefabs/spawner.js';
 import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
+import { checkLinks, readLink, type Tie } from './kinship.js';
 import { type Placement, readPlacement } from './placement.js';
 import type { Progress } from './progress.js';
 import { ProgressReader } from './progress-reader.js';
@@ -42,6 +43,10 @@ export interface ReadEntity extends SavedState, ReadComponents {
   readonly inPlace: EntityRecord | undefined;
   readonly parts: readonly (number | null)[];
   readonly placement: Placement;
+  readonly link: Tie<number> | undefined;
+  readonly lostChildren: readonly string[];
+  readonly isAsleep: boolean;
+  readonly update: boolean | undefined;
   readonly data: Fields;
   readonly removedData: ReadonlySet<string>;
   readonly removed: readonly string[];
@@ -60,48 +65,89 @@ export interface ReadSave {
 const ENTITY_KEYS = [
   ...['prefab', 'object', 'parent', 'inside', 'draw', 'under', 'attached', 'unlisted', 'body', 'odd'],
   ...['data', 'removedData', 'helper', 'parts', 'components', 'removed'],
+  ...['link', 'lostChildren', 'asleep', 'update'],
 ];
 const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state', 'timers', 'machine'];
 
-export function readSave(input: unknown, spawner: Spawner, features: readonly Feature[]): ReadSave {
+function readFile(input: unknown): Fields {
   const file = readJSON(input);
   if (typeof file.format === 'number' && file.format > FORMAT) {
     fail('newer-format', `It has format ${file.format}, and this release reads up to ${FORMAT}. Update the game.`);
   }
-  const isFormat1 = file.format === 1;
-  if ((file.format !== FORMAT && !isFormat1) || !Array.isArray(file.entities)) {
+  return file;
+}
+
+function hasEntities({ format, entities }: Fields): boolean {
+  return (format === FORMAT || format === 1) && Array.isArray(entities);
+}
+
+export function readSave(input: unknown, spawner: Spawner, features: readonly Feature[]): ReadSave {
+  const file = readFile(input);
+  if (file.kind === 'entity')
+    fail('invalid-file', 'This is one entity from snapshotEntity(), and no save of a scene. Give it to restoreEntity.');
+  if (!hasEntities(file)) {
     fail(
       'invalid-file',
       'This is no save from snapshot(): it needs a "format" of 1 or 2 and a list of "entities". Check that it is the right file.',
     );
   }
-  const decoder = new Decoder(read('list', file.shared, '"shared"', []), file.entities.length);
-  const reader = new SaveReader(spawner, decoder, isFormat1);
-  const entities = Array.from(file.entities, (item: unknown, index) => {
-    const { prefab, object } = isObject(item) ? item : ({} as Fields);
-    const path = pathOf(index, isObject(object) ? object.name : undefined, prefab);
-    return at(path, () => reader.readEntity(item, path));
-  });
+  const entities = new SaveReader(spawner, file, namedEntities(spawner.world), true).readAll();
   const isSorted = read('boolean', file.sorted, '"sorted"', false);
-  return { isFormat1, isSorted, entities, finishers: features.flatMap((feature) => feature.load?.(file) ?? []) };
+  const finishers = features.flatMap((feature) => feature.load?.(file) ?? []);
+  return { isFormat1: file.format === 1, isSorted, entities, finishers };
+}
+
+/** Without `resumes`, the timers and the machines are left out. */
+export function readEntitySave(input: unknown, spawner: Spawner, resumes: boolean): { save: ReadSave; root: number } {
+  const file = readFile(input);
+  if (hasEntities(file) && file.kind === undefined && file.root === undefined)
+    fail('invalid-file', 'This is a save of a whole scene from snapshot(), and not one entity. Give it to restore.');
+  if (!hasEntities(file) || file.format === 1 || file.kind !== 'entity') {
+    fail(
+      'invalid-file',
+      'This is no data from snapshotEntity(): it needs a "format" of 2, a "kind" of "entity" and a list of "entities". Check that it is the right file.',
+    );
+  }
+  const root = read('number', file.root, '"root"');
+  const entities = new SaveReader(spawner, file, undefined, resumes).readAll();
+  if (!entities[root]) fail('invalid-file', `The save is damaged: its "root" is ${root}, which is no entity's index.`);
+  return { save: { isFormat1: false, isSorted: false, entities, finishers: [] }, root };
 }
 
 class SaveReader {
   private readonly baselines: Baselines;
-  private readonly named: Map<string, EntityRecord>;
+  private readonly items: readonly unknown[];
+  private readonly decoder: Decoder;
+  private readonly isFormat1: boolean;
+  private readonly prefabs: ReadonlyMap<string, Blueprint>;
   private readonly taken = new Set<string>();
   private readonly warnings = new Set<string>();
 
+  /** `named` are the entities that can be restored in place. Without them, each entity needs a prefab. */
   constructor(
     private readonly spawner: Spawner,
-    private readonly decoder: Decoder,
-    private readonly isFormat1: boolean,
+    file: Fields,
+    private readonly named: ReadonlyMap<string, EntityRecord> | undefined,
+    private readonly resumes: boolean,
   ) {
     this.baselines = new Baselines(spawner.world);
-    this.named = namedEntities(spawner.world);
+    this.items = file.entities as unknown[];
+    this.decoder = new Decoder(read('list', file.shared, '"shared"', []), this.items.length);
+    this.isFormat1 = file.format === 1;
+    this.prefabs = spawner.prefabs.withChildren();
   }
 
-  readEntity(item: unknown, path: string): ReadEntity {
+  readAll(): ReadEntity[] {
+    const entities = Array.from(this.items, (item, index) => {
+      const { prefab, object } = isObject(item) ? item : ({} as Fields);
+      const path = pathOf(index, isObject(object) ? object.name : undefined, prefab);
+      return at(path, () => this.readEntity(item, path));
+    });
+    checkLinks(entities);
+    return entities;
+  }
+
+  private readEntity(item: unknown, path: string): ReadEntity {
     const { decoder } = this;
     const saved = readKeys(read('object', item, 'It'), ENTITY_KEYS);
     const odd = readNames(saved.odd, '"odd"');
@@ -113,8 +159,8 @@ class SaveReader {
     const data = decoder.fields(saved.data, '"data"');
     Object.keys(data).forEach(checkDataKey);
 
-    const prefab =
-      saved.prefab === undefined ? undefined : this.spawner.prefabs.require(read('string', saved.prefab, '"prefab"'));
+    const key = saved.prefab === undefined && this.named ? undefined : read('string', saved.prefab, '"prefab"');
+    const prefab = key === undefined ? key : (this.prefabs.get(key) ?? this.spawner.prefabs.require(key));
     const isHelper = !prefab && read('boolean', saved.helper, '"helper"', false);
     const inPlace = prefab
       ? undefined
@@ -129,6 +175,10 @@ class SaveReader {
       ...{ path, prefab, inPlace, object, body, data, removed, readFor },
       ...((prefab ?? inPlace) ? readFor(inPlace) : { steps: [], components: [] }),
       placement: readPlacement(saved, this.isFormat1),
+      link: readLink(saved.link, this.items.length),
+      lostChildren: readNames(saved.lostChildren, '"lostChildren"'),
+      isAsleep: read('boolean', saved.asleep, '"asleep"', false),
+      update: saved.update === undefined ? undefined : read('boolean', saved.update, '"update"'),
       parts: read('list', saved.parts, '"parts"', []).map((part) =>
         part === null ? part : read('number', part, 'A part'),
       ),
@@ -159,11 +209,11 @@ class SaveReader {
   private findNamed(name: string, mayComeLater: boolean): EntityRecord | undefined {
     if (this.taken.has(name)) fail('duplicate-name', `The save is damaged: it has two entities named "${name}".`);
     this.taken.add(name);
-    if (mayComeLater) return this.named.get(name);
-    const mend = (): string =>
-      suggest(name, [...this.named.keys()], 'Add it before restore, or restart the scene first.');
+    const named = this.named as ReadonlyMap<string, EntityRecord>;
+    if (mayComeLater) return named.get(name);
+    const mend = (): string => suggest(name, [...named.keys()], 'Add it before restore, or restart the scene first.');
     return (
-      this.named.get(name) ??
+      named.get(name) ??
       fail('missing-entity', `The scene has no entity named ${show(name)} to restore in place. ${mend()}`)
     );
   }
@@ -217,7 +267,7 @@ class SaveReader {
         );
     }
     const [turn, enabled] = [read('number', node.turn, '"turn"', 0), read('boolean', node.enabled, '"enabled"', true)];
-    return { name: node.name as string, step, turn, enabled, props, state, progress };
+    return { name: node.name as string, step, turn, enabled, props, state, progress: this.resumes ? progress : {} };
   }
 
   private warnOnce(message: string): void {

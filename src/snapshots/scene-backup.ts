@@ -16,6 +16,7 @@ import type { Parent } from '../objects/place.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
 import { EntityBackup } from './entity-backup.js';
+import { KinBackup, withDependants } from './kin-backup.js';
 import { link } from './link.js';
 import { ListBackup } from './list-backup.js';
 import { Newcomers } from './newcomers.js';
@@ -33,6 +34,7 @@ export class SceneBackup {
   /** All that the props, the state and the data hold, since a hook may change a list in place. */
   private readonly values: readonly object[];
   private readonly contents: FieldBackup;
+  private readonly kin: KinBackup;
   private readonly lists: ListBackup;
   private readonly partsOf: ReadonlyMap<EntityRecord, EntityBackup['parts']>;
   private readonly stage: StageBackup;
@@ -40,10 +42,20 @@ export class SceneBackup {
   /** What was made anew on the way back, by a hook or from a prefab, by the entity that it stands in for. */
   private readonly standIns = new Map<EntityRecord, EntityRecord>();
 
-  constructor(private readonly spawner: Spawner) {
+  /** `inPlace` are the entities that the save restores in place. */
+  constructor(
+    private readonly spawner: Spawner,
+    inPlace: ReadonlySet<EntityRecord | undefined>,
+  ) {
     const { world, scene } = spawner;
     this.older = new Set(world.liveRecords());
-    this.entities = [...this.older].filter(isCovered).map((record) => new EntityBackup(record, spawner));
+    this.kin = new KinBackup(world, this.older);
+    const touched = withDependants(
+      world,
+      [...this.older].filter((one) => isCovered(one) || inPlace.has(one)),
+    );
+    this.entities = [...this.older].filter((one) => touched.has(one)).map((one) => new EntityBackup(one, spawner));
+    for (const { record, reprieve } of this.entities) reprieve.isRestoredInPlace = inPlace.has(record);
     this.values = this.entities.flatMap(({ data, fields }) => [
       data,
       ...[...fields.values()].map(({ values }) => values),
@@ -91,6 +103,7 @@ export class SceneBackup {
       // An owner comes after its parts, and makes them.
       for (const entity of [...lame.values()].reverse()) if (!entity.helperKey) this.makeAgain(entity, held);
       this.putBack(ended, held);
+      this.kin.restoreSleep((record) => this.now(record));
       this.commit();
       for (const { record } of this.entities) cancelEnd(this.now(record));
       for (const record of this.standIns.keys()) if (record.life === Life.Live) endEntity(record, Disposal.Destroy);
@@ -149,6 +162,7 @@ export class SceneBackup {
     const restoreAll = (): void => {
       this.contents.restore();
       if (this.standIns.size > 0) this.guard(() => link(this.values, (value) => this.swap(value)));
+      this.guard(() => this.kin.relink((record) => this.now(record)));
       entities.forEach(restoreObject);
     };
 

@@ -177,7 +177,7 @@ test('random changes from anywhere agree with a plain model', () => {
     });
     for (const key in totals) totals[key] += counts[key];
   };
-  fc.assert(fc.property(scripts, run), { seed: 20261, numRuns: 2500 });
+  fc.assert(fc.property(scripts, run), { seed: 20261, numRuns: 3000 });
   expect(Math.min(totals.ticks, totals.nested)).toBeGreaterThan(10_000);
 });
 

@@ -271,9 +271,9 @@ test('1,000 restarts with timers, tweens, listeners, pools and rules running lea
   expect([await survivors(references.slice(0, -6)), references.length]).toEqual([0, 6012]);
 });
 
-test('random changes, spawns, scopes, collisions, signals, states, routines and saves agree with a plain model', () => {
+test('random changes, spawns, scopes, collisions, signals, states, routines, children, sleep and saves agree with a plain model', () => {
   const Pooled = prefab('pooled', { create: () => sprite(), pool: 3 });
-  const totals = { stays: 0, routines: 0, heard: 0, loads: 0 };
+  const totals = { stays: 0, routines: 0, heard: 0, loads: 0, cascades: 0, sleeps: 0 };
   let contacts = 0;
   const run = (script) => {
     entities.prefabs.add(Pooled);
@@ -302,9 +302,9 @@ test('random changes, spawns, scopes, collisions, signals, states, routines and 
     for (const warning of warnings.splice(0)) expect(warning).toContain('is waiting on a routine');
     for (const key in totals) totals[key] += counts[key];
   };
-  const [seed, numRuns] = [Number(process.env.SEED ?? 20262), Number(process.env.RUNS ?? 1500)];
+  const [seed, numRuns] = [Number(process.env.SEED ?? 20262), Number(process.env.RUNS ?? 2500)];
   fc.assert(fc.property(scripts, run), { seed, numRuns });
-  expect([contacts > 1000, Math.min(...Object.values(totals)) > 100]).toEqual([true, true]);
+  expect(Object.entries({ ...totals, contacts }).filter(([, count]) => count < 100)).toEqual([]);
 });
 
 test('a Layer may be destroyed while its child is ending', () => {

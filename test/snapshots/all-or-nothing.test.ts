@@ -64,6 +64,13 @@ const CLASSES = [
     },
     { props: { helper: '' } },
   ),
+  define('Parent', {
+    onBind(entity) {
+      const child = this.entities.add(this.scene.add.image(0, 0, 'other', 3), [], { save: false });
+      this.scope.add(child);
+      this.entities.attach(child, entity, { x: 1, follow: 'none' });
+    },
+  }),
   define('Mourner', { onBind: (entity) => entity.once?.('destroy', risk) }),
   define('Nest', {
     onBind() {
@@ -112,6 +119,24 @@ const PREFABS = Object.entries(CREATES).map(([key, create]) =>
   }),
 );
 
+const [Sprite, Text, Container] = PREFABS;
+const Rider = Text.variant('rider', { children: { hat: Sprite.at(0, -4, { follow: 'all' }) } });
+PREFABS.push(
+  Sprite.variant('horse', { children: { rider: Rider.at(1, 2), dust: Text.variant('dust', { save: false }) } }),
+  Container.variant('wagon', { children: { rider: Rider.at(3, 4, { owned: false }) } }),
+);
+
+function attach({ entities }, child, parent, n) {
+  // The hero and the cart are restored in place, so they must be there, and a helper is its maker's to end.
+  const owned = n % 4 > 0 && entities.getPrefab(child) !== undefined;
+  if (child.type === 'Layer' || isHelper(child) || isHelper(parent) || parent.list) return;
+  try {
+    entities.attach(child, parent, { x: n, angle: n, owned, follow: ['position', 'all', 'none'][n % 3] });
+  } catch (error) {
+    if (error.code !== 'cycle') throw error;
+  }
+}
+
 const isInside = (object, outer) =>
   object === outer || (object && isInside(object.parentContainer ?? object.displayList, outer));
 let helpers = 0;
@@ -137,6 +162,9 @@ const EDITS = [
   (_, e, n) => e.setTint?.('0xff0000').setFlipX(n).setState(null).setCrop(1, 1, n, n),
   (_, e, n) => (n % 2 ? e.playReverse?.('walk') : e.setText?.(n).setPadding(n)),
   (_, e, n) => (e.setBounce ? e.setBounce(n / 9) : e.body?.setBounce(n / 9).setCircle(n + 1)),
+  ...[0, 1].map(() => (scene, e, n, other) => attach(scene, e, other, n)),
+  (scene, e) => scene.entities.detach(e),
+  (scene, e, n) => (n % 3 ? scene.entities.sleep(e) : scene.entities.wake(e)),
   (scene, e, n) => e.on && scene.groups[n % 2].add(e),
   (_, e) => e.on?.('setdata', () => (risk(), e.getComponent(Plain)?.value)),
   ...[0, 1].map(() => (scene, e, n, other) => {
@@ -163,7 +191,7 @@ function setUp({ scene, entities }) {
 
 function play({ scene, entities }, edits) {
   for (const [edit, a, b, n, value] of edits) {
-    const all = [...entities].filter((entity) => entity.name || entities.getPrefab(entity));
+    const all = [...entities].filter((one) => (one.name || entities.getPrefab(one)) && one.name !== 'dust');
     EDITS[edit](scene, all[a % all.length], n, all[b % all.length], value);
   }
 }
@@ -190,6 +218,11 @@ function observe({ scene, entities }, identities) {
     entities: all.map((entity) => [
       identify(entity),
       entities.getId(entity),
+      entities.isAsleep(entity),
+      entities
+        .getChildren(entity)
+        .filter((child) => !isHelper(child))
+        .map(identify),
       entities.getComponents(entity).map(identify),
     ]),
     looks: all.map(
@@ -234,6 +267,7 @@ describe.each(['arcade', 'matter'])('on %s', (physics) => {
     const check = (before, after, isNewRun, count) => {
       restart();
       play(game, before);
+      game.step();
       const text = JSON.stringify(entities.snapshot());
       if (isNewRun) restart();
       helpers += 100;

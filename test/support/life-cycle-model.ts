@@ -16,6 +16,7 @@ const OPERATIONS = [
   'deactivate',
   'loop',
   ...['emit', 'emit', 'go', 'go', 'run', 'cancel', 'save', 'load'],
+  ...['attach', 'attach', 'attach', 'detach', 'sleep', 'wake'],
 ];
 const PLACES = [
   'onBind',
@@ -41,6 +42,7 @@ const REFUSALS = [
   'destroyed-target',
   'hook-failed',
   'spawn-during-restore',
+  'cycle',
 ];
 
 const SAVE_REFUSALS = ['unsaveable', 'invalid-argument', 'spawn-during-restore', 'missing-entity', 'hook-failed'];
@@ -63,7 +65,22 @@ export function runScript(script, host) {
   const targets = [];
   const bound = new Set();
   const armed = [];
-  const counts = { ticks: 0, nested: 0, cleanups: 0, scopes: 0, stays: 0, routines: 0, heard: 0, loads: 0 };
+  const counts = {
+    ticks: 0,
+    nested: 0,
+    cleanups: 0,
+    scopes: 0,
+    stays: 0,
+    routines: 0,
+    heard: 0,
+    loads: 0,
+    cascades: 0,
+    sleeps: 0,
+  };
+  /** The parent of each child that was attached as owned, until a load has its say. */
+  const owners = new Map();
+  /** The entities that were removed with `destroy: false`, which lets their children go. */
+  const letGo = new Set();
   /** The stays in a state and the routines that have begun, and not ended. */
   const open = new Set();
   const cancels = [];
@@ -82,7 +99,7 @@ export function runScript(script, host) {
     perform(armed.splice(index, 1)[0].operation);
   };
 
-  const isLive = (one) => bound.has(one) && one.enabled;
+  const isLive = (one) => bound.has(one) && one.enabled && !entities.isAsleep(one.entity);
 
   /** A routine of a component, or of one stay in a state. */
   function* routine(one, isCurrent) {
@@ -129,7 +146,7 @@ export function runScript(script, host) {
         counts.scopes++;
         this.scope.add(() => counts.cleanups++);
         this.scope.every(30, () => {
-          check(bound.has(this) && this.enabled, 'timer of an idle component');
+          check(isLive(this), 'timer of an idle component');
           act('timer');
         });
         this.beat.start();
@@ -153,22 +170,19 @@ export function runScript(script, host) {
         act('onDisable');
       }
       start() {
-        check((!this.hasStarted || this.restored) && bound.has(this), 'bad start');
+        check((!this.hasStarted || this.restored) && isLive(this), 'bad start');
         this.hasStarted = true;
         act('start');
       }
       update() {
-        check(
-          bound.has(this) && this.enabled && this.hasStarted && this.entity.active !== false,
-          'ticked when not due',
-        );
+        check(isLive(this) && this.hasStarted && this.entity.active !== false, 'ticked when not due');
         check(!ticked.has(this), 'ticked twice');
         ticked.add(this);
         counts.ticks++;
         act('update');
       }
       postUpdate() {
-        check(bound.has(this) && this.enabled && this.hasStarted, 'post-ticked when not due');
+        check(isLive(this) && this.hasStarted, 'post-ticked when not due');
         act('postUpdate');
       }
       onUnbind() {
@@ -237,6 +251,16 @@ export function runScript(script, host) {
     });
     return { query, wanted, excluded, told };
   });
+  entities.query().onRemove((entity) => {
+    const owned = (entities.getChildren?.(entity) ?? []).filter((child) => owners.get(child) === entity);
+    check(
+      owned.length === 0 || letGo.has(entity) || entities.status === 'restoring',
+      'a parent ended before its child',
+    );
+    if (owners.delete(entity)) counts.cascades++;
+    for (const child of owned) owners.delete(child);
+    letGo.delete(entity);
+  });
   host.prepare?.(classes, act);
 
   function loop(query, useEach) {
@@ -270,7 +294,11 @@ export function runScript(script, host) {
       else if (kind === 'add') entities.add(target, [cls]);
       else if (kind === 'addFailing') entities.add(target, [cls, Failing]);
       else if (kind === 'removeComponent') target.removeComponent(cls);
-      else if (kind === 'remove') entities.remove(target, { destroy: b % 3 !== 0 });
+      else if (kind === 'remove') remove(target, b % 3 !== 0);
+      else if (kind === 'attach') attach(pick(a, entities), pick(b, entities), a + b);
+      else if (kind === 'detach') detach(pick(a, owners.keys()));
+      else if (kind === 'sleep') sleep(pick(a, entities) ?? []);
+      else if (kind === 'wake') entities.wake(b % 2 ? entities : target);
       else if (kind === 'destroy') target.destroy();
       else if (kind === 'toggle' && target.checkComponent(cls))
         target.getComponent(cls).enabled = !target.getComponent(cls).enabled;
@@ -289,6 +317,42 @@ export function runScript(script, host) {
     return fitting[n % fitting.length];
   }
 
+  function remove(target, destroy) {
+    if (!destroy && entities.has(target)) letGo.add(target);
+    entities.remove(target, { destroy });
+  }
+
+  function attach(child, parent, n) {
+    if (!child || !entities.attach) return;
+    const owned = n % 4 > 0;
+    entities.attach(child, parent, { x: n, owned, follow: ['position', 'all', 'none'][n % 3] });
+    if (owned && entities.has(child)) owners.set(child, parent);
+    else owners.delete(child);
+    sleep([]);
+  }
+
+  function detach(child) {
+    owners.delete(child);
+    entities.detach?.(child);
+  }
+
+  function sleep(some) {
+    entities.sleep(some);
+    for (const one of due) if (entities.isAsleep(one.entity)) counts.sleeps += Number(due.delete(one));
+  }
+
+  function compareFamily(entity) {
+    const [parent, children] = [entities.getParent(entity), entities.getChildren(entity)];
+    check(!parent || (entities.has(parent) && entities.getChildren(parent).includes(entity)), 'an orphan');
+    check(!owners.has(entity) || owners.get(entity) === parent, 'a child has lost its owner');
+    check(new Set(children).size === children.length, 'a child twice');
+    check(
+      children.every((child) => entities.has(child) && entities.getParent(child) === entity),
+      'a child that has ended',
+    );
+    if (entity.renderFlags) check(entity.renderFlags >= 32 === entities.isAsleep(entity), 'drawn while asleep');
+  }
+
   function run(one) {
     if (one) cancels.push(one.scope.run(routine(one, () => true)));
   }
@@ -300,6 +364,7 @@ export function runScript(script, host) {
     } finally {
       targets.push(...[...entities].filter((entity) => !targets.includes(entity)));
       due.clear();
+      owners.clear();
       hasLoaded = true;
     }
   }
@@ -315,6 +380,7 @@ export function runScript(script, host) {
     live.forEach((entity, i) => {
       check(entities.getRuntimeId(entity) === i + 1 && entities.getByRuntimeId(i + 1) === entity, 'runtime id');
       check(entities.getById(entities.getId(entity)) === entity, 'id');
+      if (entities.attach) compareFamily(entity);
       const components = entities.getComponents(entity);
       check(
         components.length === own(entity).length &&
@@ -345,7 +411,7 @@ export function runScript(script, host) {
   entities.onError = (error) => check(error.code === 'component-needed', error.stack);
   for (const item of script) {
     if (item === 'frame') {
-      due = new Set([...bound].filter((one) => one.enabled && one.entity.active !== false && entities.has(one.entity)));
+      due = new Set([...bound].filter((one) => isLive(one) && one.entity.active !== false && entities.has(one.entity)));
       ticked.clear();
       host.frame();
       check(

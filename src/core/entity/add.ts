@@ -10,7 +10,7 @@ import { bind, unbind } from './bind.js';
 import { checkNoBase, makeComponents, plan, type Step } from './bind-plan.js';
 import type { Binding } from './binding.js';
 import type { EntityRecord, Origin } from './record.js';
-import { hold, openEntity, setOrigin, settle } from './transaction.js';
+import { dropSleep, hold, openEntity, setOrigin, settle } from './transaction.js';
 
 /** The origin of an added entity. Those made in a row from the same list share one, which saves memory. */
 export function originOf(list: readonly unknown[], world: World): Origin {
@@ -75,6 +75,8 @@ export function bindSteps(record: EntityRecord, steps: readonly Step[], world: W
     if (home) home.binder = record;
     for (let i = 0; i < steps.length; i++) bindStep(record, steps[i]);
     if (outerBinder && formerWorld) for (const { type } of steps) (record.addedByHooks ??= new Set()).add(type);
+    // A hook may have given it a body.
+    if (record.isAsleep) home?.host.refreshSleep?.(record);
     // Most entities keep the components that they began with, so the room for more is given back.
     if (formerCount === 0 && steps.length > 1) record.bindings = record.bindings.slice();
   } catch (error) {
@@ -118,6 +120,8 @@ export function undoAdd(record: EntityRecord, formerCount: number, formerWorld: 
   while (bindings.length > formerCount) unbind(record, bindings[bindings.length - 1]);
   record.isUndoing = false;
   if (formerWorld) return;
+  record.family?.undo();
+  dropSleep(record, record.world);
   record.world?.undoJoin(record);
   // A hook's own call of `add` may have set it.
   if (!record.prefab) setOrigin(record, undefined);

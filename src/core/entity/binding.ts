@@ -48,9 +48,14 @@ export class Binding {
     readonly type: ComponentType,
   ) {}
 
+  /** Whether time passes for it: it is enabled, and its entity does not sleep. */
+  get isRunning(): boolean {
+    return this.enabled && this.record?.isAsleep !== true;
+  }
+
   /** Whether the callbacks of its scopes may run. A scope that a load has spared is silent. */
   get isAwake(): boolean {
-    return this.enabled && this.record !== undefined;
+    return this.isRunning && this.record !== undefined;
   }
 
   get machine(): Machine | undefined {

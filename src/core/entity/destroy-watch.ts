@@ -26,7 +26,7 @@ export function wrapDestroy(record: EntityRecord): void {
     // A Layer, and a scene of Phaser 3.60, destroy their first object until there is none.
     if (
       record.isGameObject &&
-      (survives ? args[0] === true : record.depth > 0 || record.reprieve || isAtWork(record))
+      (survives ? args[0] === true : record.depth > 0 || record.reprieve || isAtWork(record) || hasBusyChild(record))
     ) {
       (self as { removeFromDisplayList?(): void }).removeFromDisplayList?.();
     }
@@ -35,6 +35,10 @@ export function wrapDestroy(record: EntityRecord): void {
     endEntity(record, Disposal.Destroy, () => void (result = ownDestroy.apply(self, args)));
     return result;
   });
+}
+
+function hasBusyChild({ family }: EntityRecord): boolean {
+  return family?.tree(true).some(({ record }) => record.depth > 0 || isAtWork(record)) ?? false;
 }
 
 /** Phaser does not find a Proxy in its display list, so one that the game added must not be what is destroyed. */

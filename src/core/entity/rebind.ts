@@ -4,7 +4,7 @@ import type { Binding } from './binding.js';
 import { type Export, inheritExports } from './exports.js';
 import { inTickOrder, moveToEnd, tickLast } from './order.js';
 import { Disposal, type EntityRecord, Life, type Links } from './record.js';
-import { cancelEnd, cutWorkShort, endEntity, hold, revive, setOrigin, settle } from './transaction.js';
+import { cancelEnd, endEntity, hold, revive, setOrigin, settle } from './transaction.js';
 
 /** The caller's part of a `rebind`. */
 export interface Rebinding {
@@ -90,7 +90,6 @@ export function whileRestoring(world: World, action: () => void): void {
   if (world.parted) return action();
   const parted = (world.parted = new Map<number, Links>());
   try {
-    cutWorkShort();
     action();
   } finally {
     for (const links of parted.values()) links.close();

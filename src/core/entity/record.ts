@@ -5,6 +5,7 @@ import type { World } from '../world.js';
 import type { Step } from './bind-plan.js';
 import { type Binding, Stage } from './binding.js';
 import type { Export } from './exports.js';
+import type { Family } from './family.js';
 import type { Reprieve } from './reprieve.js';
 import type { Backlog } from './transaction.js';
 
@@ -42,7 +43,7 @@ export const enum Disposal {
 export interface Origin {
   /** The components that it began with: its prefab's, or a copy of the list given to `add`. */
   readonly entries: readonly unknown[];
-  readonly prefab?: { readonly key: string; readonly save: boolean };
+  readonly prefab?: { readonly key: string; readonly save: boolean; readonly update?: boolean };
   /** Takes the target in place of `destroy`, or returns `false` to decline. */
   readonly release?: () => boolean;
 }
@@ -81,6 +82,10 @@ export class EntityRecord {
   /** How many of the shared export names the target has an accessor for. */
   sharedNames: number = 0;
   links: Links | undefined = undefined;
+  family: Family | undefined = undefined;
+  isAsleep: boolean = false;
+  /** The option of that name, if this life was given it by `add`. Few are, and leaving it out saves memory. */
+  declare update?: boolean;
 
   // What a save needs to know of this life's past. `World.join` begins these anew.
   maker: Maker | undefined = undefined;

@@ -20,12 +20,14 @@ export class Reprieve {
   readonly id: number;
   /** Whether the entity's end was asked for and then taken back. */
   wasPardoned: boolean = false;
+  /** Whether the save has this very entity, which then outlasts its present parent. */
+  isRestoredInPlace: boolean = false;
   private readonly bindings = new Map<Binding, Flags>();
   private readonly spared = new Map<Binding, Binding['scope']>();
   private readonly exports: Export[] | undefined;
   private readonly origin: Origin | undefined;
   private readonly hasOwnUpdate: boolean;
-  private readonly past: Pick<EntityRecord, 'maker' | 'firstDataKeys' | 'addedByHooks'>;
+  private readonly past: Pick<EntityRecord, 'save' | 'maker' | 'firstDataKeys' | 'addedByHooks'>;
   private disposal: Disposal = Disposal.None;
   private finishDestroy: (() => void) | undefined = undefined;
 
@@ -35,7 +37,7 @@ export class Reprieve {
     private readonly world: World,
     private readonly onSetAside: (disposal: Disposal) => void,
   ) {
-    const { maker, firstDataKeys, addedByHooks } = record;
+    const { save, maker, firstDataKeys, addedByHooks } = record;
     for (const binding of record.bindings) {
       const { enabled, toldEnabled, awaitsStart, restored } = binding;
       this.bindings.set(binding, { enabled, toldEnabled, awaitsStart, restored });
@@ -44,7 +46,7 @@ export class Reprieve {
     this.exports = record.exports?.slice();
     this.origin = record.origin;
     this.hasOwnUpdate = world.ticker.ownUpdates.has(record);
-    this.past = { maker, firstDataKeys, addedByHooks: addedByHooks && new Set(addedByHooks) };
+    this.past = { save, maker, firstDataKeys, addedByHooks: addedByHooks && new Set(addedByHooks) };
     record.reprieve = this;
   }
 

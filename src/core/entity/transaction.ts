@@ -88,7 +88,7 @@ export function hold(record: Writable): void {
 export function settle(record: Writable): void {
   if (record.depth === 1) {
     if (record.backlog) runBacklog(record, record.backlog);
-    if (record.disposal !== Disposal.None && !isAtWork(record)) return end(record);
+    if (record.disposal !== Disposal.None && !isAtWork(record) && endChildren(record)) return end(record);
   }
   record.depth--;
 }
@@ -130,7 +130,8 @@ export function cutWorkShort(): void {
   atWork.forEach(endIfDue);
 }
 
-function endIfDue(record: EntityRecord | undefined): void {
+/** Ends an entity that was only waiting for its work or its children to be done. */
+export function endIfDue(record: EntityRecord | undefined): void {
   if (record?.disposal && record.depth === 0) endEntity(record, record.disposal);
 }
 
@@ -197,6 +198,21 @@ function runBacklog(record: Writable, backlog: Backlog): void {
   record.backlog = undefined;
 }
 
+/** The children end while their parent is whole. Returns whether they have. */
+function endChildren(record: Writable): boolean {
+  if (!record.family) return true;
+  const haveEnded = record.family.endChildren(record.disposal);
+  if (record.backlog) runBacklog(record, record.backlog);
+  return haveEnded;
+}
+
+/** Sleep ends with a life, and no component is left to hear of it. */
+export function dropSleep(record: EntityRecord, world: World | undefined): void {
+  if (!record.isAsleep) return;
+  record.isAsleep = false;
+  world?.host.refreshSleep?.(record);
+}
+
 function end(record: Writable): void {
   const { world, bindings } = record;
   world?.queries.catchUpWithNames();
@@ -204,6 +220,11 @@ function end(record: Writable): void {
   world?.beginLeaving(record);
   record.backlog?.announce(record);
   while (bindings.length > 0) unbind(record, nextToUnbind(bindings));
+  const parent = record.family?.parent;
+  if (record.disposal !== Disposal.Rejoin) {
+    record.family?.dissolve(record.disposal);
+    dropSleep(record, world);
+  }
   world?.finishLeaving(record);
   record.backlog = undefined;
   record.depth = 0;
@@ -212,6 +233,7 @@ function end(record: Writable): void {
   disposeOfTarget(record, world);
   if (links && world?.parted) world.parted.set(id, links);
   else links?.close();
+  endIfDue(parent?.record);
 }
 
 function disposeOfTarget(record: Writable, world: World | undefined): void {
@@ -224,7 +246,10 @@ function disposeOfTarget(record: Writable, world: World | undefined): void {
     record.life = Life.SetAside;
     return record.reprieve.postpone(disposal, finishDestroy);
   }
-  if (disposal !== Disposal.Rejoin) record.livesEnded++;
+  if (disposal !== Disposal.Rejoin) {
+    record.livesEnded++;
+    if (record.update !== undefined) record.update = undefined;
+  }
   if (isKept) return revive(record);
   try {
     if (disposal === Disposal.Discard && origin?.release && makeIdle(record, origin.release)) return;

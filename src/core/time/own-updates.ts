@@ -17,8 +17,15 @@ export class OwnUpdates {
   set(record: EntityRecord, isOn: boolean): void {
     const { rows } = this;
     const position = rows.positionOf(record.key);
-    if (isOn && position < 0) rows.columns[0][rows.append(record.key)] = record;
+    if (isOn && position < 0) rows.append(record.key);
     else if (!isOn && position >= 0) rows.removeAt(position);
+    if (isOn) this.refresh(record);
+  }
+
+  /** A sleeper keeps its row, empty. */
+  refresh(record: EntityRecord): void {
+    const position = this.rows.positionOf(record.key);
+    if (position >= 0) this.rows.columns[0][position] = record.isAsleep ? undefined : record;
   }
 
   open(): void {
@@ -38,7 +45,7 @@ export class OwnUpdates {
         const result = (record.target as { update?(time: number, delta: number): unknown }).update?.(time, delta);
         if (isPromise(result)) reportLater(result, record, world);
       } catch (error) {
-        if (records[i]) this.rows.removeAt(i);
+        if (!this.rows.isHole(i)) this.rows.removeAt(i);
         world.report(failure('hook-failed', `The update of ${record.label} threw, and is now off`, error));
       }
     }

@@ -7,7 +7,7 @@ import type { ScopeOwner } from './scope-item.js';
 /** The scope of one run of a scene, or of a bare manager. */
 export function makeSceneScope(world: World): LiveScope {
   const owner: ScopeOwner = {
-    enabled: true,
+    isRunning: true,
     isAwake: true,
     record: undefined,
     slot: { world },

@@ -42,8 +42,8 @@ type SourceOf<From> = From extends { readonly first: infer E; without: unknown }
 
 /**
  * Ties things to the life of a component, a state or a scene. They all end with it, last first. While a component is
- * disabled, its listeners are silent and the rest waits. Each call but `tween` and `spawn` returns a function that ends
- * it early. This interface is for calling: later releases may add members.
+ * disabled or its entity sleeps, its listeners are silent and the rest waits. Each call but `tween` and `spawn` returns
+ * a function that ends it early. This interface is for calling: later releases may add members.
  */
 export interface Scope {
   /** Listens to a Phaser emitter or a DOM `EventTarget`. `this` in `fn` is the component. */

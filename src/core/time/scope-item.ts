@@ -6,7 +6,7 @@ import type { LiveScope } from './scope.js';
 export type Callback = (...args: unknown[]) => unknown;
 
 /** What a scope belongs to: a component's binding, or a manager. */
-export interface ScopeOwner extends Pick<Binding, 'enabled' | 'isAwake' | 'record' | 'watch' | 'report'> {
+export interface ScopeOwner extends Pick<Binding, 'isRunning' | 'isAwake' | 'record' | 'watch' | 'report'> {
   /** This is `this` in callbacks. */
   readonly component: object;
   readonly slot: { readonly world: World } | undefined;

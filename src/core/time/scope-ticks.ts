@@ -96,12 +96,12 @@ export class ScopeTickList {
     this.refresh(key, binding);
   }
 
-  refresh(key: number, { scope, enabled, awaitsStart, record, turn }: Binding): void {
+  refresh(key: number, { scope, isRunning, awaitsStart, record, turn }: Binding): void {
     const { columns } = this.rows;
     const position = this.rows.positionOf(key);
     if (position < 0) return;
     const ticks = scope?.ticks?.[this.phase];
-    const count = enabled && !awaitsStart ? ticks?.all.size : 0;
+    const count = isRunning && !awaitsStart ? ticks?.all.size : 0;
     const only = count === 1 ? ticks?.all.values().next().value : undefined;
     columns[0][position] = only ? only.call : count ? ticks?.run.bind(ticks) : undefined;
     columns[1][position] = record?.target;

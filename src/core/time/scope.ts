@@ -159,9 +159,9 @@ export class LiveScope implements Scope {
     return this.items().flatMap(({ cleanup }) => cleanup ?? []);
   }
 
-  /** Call when the component is enabled or disabled, or its entity joins or leaves a manager. */
+  /** Call when the component is enabled or disabled, or its entity sleeps, wakes, joins or leaves a manager. */
   refresh(): void {
-    if (!this.isEnded) for (const item of this.ties) item.setRunning?.(this.owner.enabled);
+    if (!this.isEnded) for (const item of this.ties) item.setRunning?.(this.owner.isRunning);
   }
 
   catchUp(): void {
@@ -188,7 +188,7 @@ export class LiveScope implements Scope {
     }
     ties.add(item);
     if (this.isEnded) this.release(item);
-    else item.setRunning?.(this.owner.enabled);
+    else item.setRunning?.(this.owner.isRunning);
     return () => this.release(item);
   }
 

@@ -48,7 +48,7 @@ export class Task implements ScopeItem {
 
   hold(item: ScopeItem): void {
     this.items.push(item);
-    item.setRunning?.(this.scope.owner.enabled);
+    item.setRunning?.(this.scope.owner.isRunning);
   }
 
   setRunning(running: boolean): void {

@@ -30,7 +30,7 @@ export class TickList {
   refresh(key: number, binding: Binding): void {
     const position = this.rows.positionOf(key);
     if (position >= 0)
-      this.rows.columns[0][position] = binding.enabled && !binding.awaitsStart ? binding.component : undefined;
+      this.rows.columns[0][position] = binding.isRunning && !binding.awaitsStart ? binding.component : undefined;
   }
 
   remove(key: number): void {

@@ -41,7 +41,7 @@ export class Ticker {
     const { component, scope, machine } = binding;
     binding.turn = ++this.turns;
     binding.awaitsStart = (component.start !== undefined || machine?.hasBegun === false) && !hasStarted;
-    if (binding.awaitsStart) this.starting.add(binding);
+    this.refreshStart(record, binding);
     if (component.fixedUpdate !== undefined) this.addTick(record, binding, FIXED);
     if (component.update !== undefined) this.addTick(record, binding, UPDATE);
     if (component.postUpdate !== undefined) this.addTick(record, binding, POST);
@@ -60,9 +60,10 @@ export class Ticker {
     for (let i = 0; i < ticks.length; i++) ticks[i]?.remove(record.key);
   }
 
-  /** Call when a component is enabled, disabled or started. */
+  /** Call when a component is enabled, disabled or started, and when its entity sleeps or wakes. */
   refresh(record: EntityRecord, binding: Binding): void {
     if (binding.stage === Stage.Leaving) return;
+    this.refreshStart(record, binding);
     for (const list of (binding.slot as ClassSlot).ticks) list?.refresh(record.key, binding);
   }
 
@@ -112,6 +113,11 @@ export class Ticker {
     this.sortAgain();
   }
 
+  /** A room that sleeps from its first frame on must not be asked in each frame whether it may start. */
+  private refreshStart({ isAsleep }: EntityRecord, binding: Binding): void {
+    if (binding.awaitsStart) this.starting[isAsleep ? 'delete' : 'add'](binding);
+  }
+
   private addTick(record: EntityRecord, binding: Binding, hook: number): void {
     const { ticks, type } = binding.slot as ClassSlot;
     if (!ticks[hook]) this.sortAgain();
@@ -140,7 +146,7 @@ export class Ticker {
     const { lastTurn } = this;
     if (this.starting.size === 0) return;
     for (const binding of this.starting) {
-      if (binding.turn > lastTurn) break;
+      if (binding.turn > lastTurn) continue;
       const record = binding.record as EntityRecord;
       if (mayStart(binding)) binding.machine?.begin();
       if (!mayStart(binding) || binding.turn > lastTurn) continue;
@@ -197,8 +203,8 @@ export class Ticker {
   };
 }
 
-function mayStart({ enabled, record, stage }: Binding): boolean {
-  return enabled && stage === Stage.Bound && record?.target.active !== false;
+function mayStart({ isRunning, record, stage }: Binding): boolean {
+  return isRunning && stage === Stage.Bound && record?.target.active !== false;
 }
 
 function open(lists: Lists): void {

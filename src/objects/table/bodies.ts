@@ -1,7 +1,7 @@
 // The properties of physics bodies, as a save holds them. Each takes the object that has the body.
 import type { Fields } from '../../core/support/values.js';
 import { Phaser, type Tree } from '../../phaser.js';
-import { arcadeBodyOf, isDynamic, isMatter, type MatterObject, putInWorld, takeOutOfWorld } from '../body.js';
+import { arcadeBodyOf, ASLEEP, isDynamic, isMatter, type MatterObject, putInWorld, takeOutOfWorld } from '../body.js';
 import { fields, inFormat1, inside, numbers, orNull, property, type Property } from './property.js';
 
 type Body = Phaser.Physics.Arcade.Body;
@@ -26,7 +26,7 @@ function sides(key: string, usual: string[]): Property<Record<string, Fields>> {
   return property(key, {
     usual,
     fits: (value) => Array.isArray(value),
-    get: (body) => SIDES.filter((side) => body[key][side]),
+    get: (body) => SIDES.filter((side) => body[key][side] && body[key][side] !== ASLEEP),
     set: (body, list: string[]) => SIDES.forEach((side) => (body[key][side] = list.includes(side))),
   });
 }
