@@ -85,7 +85,8 @@ test('the released programs and type tests compile', () => {
 test('the JavaScript and JSON samples parse', () => {
   const parse = (text, fileName) => ts.transpileModule(text, { fileName, reportDiagnostics: true }).diagnostics;
   expect(PAGES.flatMap((page) => samplesOf(page, 'js')).flatMap((text) => parse(text, 'sample.js'))).toEqual([]);
-  expect(PAGES.flatMap((page) => samplesOf(page, 'json')).map((text) => typeof JSON.parse(text))).toEqual(['object']);
+  const kinds = PAGES.flatMap((page) => samplesOf(page, 'json')).map((text) => typeof JSON.parse(text));
+  expect(new Set(kinds)).toEqual(new Set(['object']));
 });
 
 test('every error code is listed, and no other', () => {
