@@ -231,9 +231,9 @@ describe('a hit box on Matter', () => {
   test('does not fall, does not push its parent, and meets others where its parent has come to', async () => {
     const { scene, entities, sprite, step } = await startCastle({ physics: 'matter' });
     scene.matter.world.setGravity(0, 1);
-    const hero = withBody(scene, sprite('hero', 0, 100))
-      .setIgnoreGravity(true)
-      .setFrictionAir(0);
+    const hero = withBody(scene, sprite('hero', 0, 100)).setFrictionAir(0);
+    // He is held up by a force, since `setIgnoreGravity` does nothing on Phaser 3.60.
+    scene.matter.world.on('beforeupdate', () => void (hero.body.force.y = -hero.body.mass / 1000));
     const box = withBody(scene, sprite('box'));
     const wall = scene.matter.add.gameObject(scene.add.zone(400, 300, 2000, 2000), { isSensor: true, isStatic: true });
     entities.attach(box, hero, { x: 6 });
