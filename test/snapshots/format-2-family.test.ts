@@ -23,7 +23,7 @@ test('a format 2 snapshot of an entity opens whole', async () => {
 test('a format 2 save of a family opens whole', async () => {
   const { entities, step } = await startCastle({ physics: 'arcade' });
   entities.restore(read('family'));
-  const knight = entities.query(Health).first();
+  const knight = entities.find(Health).entity;
   expectKnight(entities, knight);
 
   const carried = entities.getChildren(knight).find(({ name }) => name === '');
