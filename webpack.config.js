@@ -15,6 +15,8 @@ const scriptTag = {
   entry: here('src/script-tag.ts'),
   output: { path: here('dist'), filename: 'phaser-entities.min.js' },
   externals: { phaser: 'var Phaser' },
+  // Webpack would advise splitting the file, which a script tag needs whole. The benchmark reports its size.
+  performance: false,
   ...typescript('tsconfig.json', { compilerOptions: { declaration: false } }),
 };
 

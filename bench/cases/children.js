@@ -69,7 +69,9 @@ function turnByHand(scene, pairs) {
 async function sleeping(isAsleep) {
   const scene = await startScene();
   const classes = threeComponents();
-  const sprites = times(COUNT, () => scene.entities.add(scene.add.sprite(0, 0, 'box'), classes));
+  const add = () => scene.entities.add(scene.add.sprite(0, 0, 'box'), classes);
+  // Ten rooms, each with one that stays awake.
+  const sprites = times(10, () => (add(), times(COUNT / 10, add))).flat();
   const run = () => scene.sys.step(0, 16.5);
   run();
   if (isAsleep) scene.entities.sleep(sprites);
@@ -104,6 +106,17 @@ async function growing(step, count, create) {
   };
 }
 
+/** Phaser's own share of removing images. */
+async function destroying(count) {
+  const scene = await startScene();
+  let images;
+  return {
+    before: () => ((images = times(scaled(count), () => scene.add.image(0, 0, 'box'))), gc()),
+    run: () => images.reverse().forEach((image) => image.destroy()),
+    checksum: () => scene.children.length === 0,
+  };
+}
+
 const KINDS = { 'plain objects': () => ({ x: 0, y: 0 }), images: (scene) => scene.add.image(0, 0, 'box') };
 
 export default [
@@ -130,4 +143,10 @@ export default [
       compare: [['10,000', '1,000']],
     })),
   ),
+  {
+    title: 'Growth of destroying as many images as those children, in Phaser alone',
+    rounds: 9,
+    contenders: { '1,000': () => destroying(1000), '10,000': () => destroying(10_000) },
+    compare: [['10,000', '1,000']],
+  },
 ];

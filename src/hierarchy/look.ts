@@ -32,7 +32,7 @@ export class Look {
   /** Where the two were last seen in that list. */
   private index: number = 0;
   private anchorIndex: number = 0;
-  private readonly stage: Parent | undefined;
+  private readonly stage: Phaser.GameObjects.DisplayList | undefined;
 
   constructor(
     readonly object: Thing,
@@ -44,6 +44,11 @@ export class Look {
   /** Returns whether `restack` must look at it, as it may lie below its leader. */
   refreshLook(): boolean {
     const { object, leader, stage } = this;
+    // In a list that is sorted, what lies above has the greater depth, so the child itself need not be looked at.
+    if (!this.depth && stage && !stage.sortChildrenFlag && this.liesAbove(leader, stage)) {
+      this.hide(isHidden(leader));
+      return false;
+    }
     let hidden = isHidden(leader);
     if (stage && leader.displayList === stage && object.displayList === stage) {
       this.list = stage;
@@ -56,13 +61,11 @@ export class Look {
         ([leader, ...around].find((outer) => outer !== object && parentOf(outer) === list) as Thing | undefined);
       hidden ||= around.some(isHidden) || this.up?.isHidden === true;
     }
-    if (hidden !== this.isHidden) setFlag(object, Flag.WithLeader, (this.isHidden = hidden));
+    this.hide(hidden);
     const { anchor, list } = this;
     const least = anchor?.depth ?? -Infinity;
     if (this.depth || least > (object.depth as number)) this.raise(least);
-    if (!anchor) return false;
-    const members = (list as Parent).list as unknown[];
-    return members[this.index] !== object || members[this.anchorIndex] !== anchor || this.index < this.anchorIndex;
+    return anchor !== undefined && !this.liesAbove(anchor, list as Parent);
   }
 
   /** Moves each of `looks`, which come parents first, to just above its leader if it lies below. */
@@ -93,7 +96,7 @@ export class Look {
   /** Leaves the child with its own look. */
   resetLook(): void {
     this.giveDepthBack();
-    setFlag(this.object, Flag.WithLeader, (this.isHidden = false));
+    this.hide(false);
   }
 
   /** The function that it returns raises the child again. */
@@ -102,6 +105,15 @@ export class Look {
     if (given === undefined) return () => undefined;
     this.raise(-Infinity);
     return () => this.raise(given);
+  }
+
+  /** Whether the two are where they were last seen, and the child is the later. */
+  private liesAbove(anchor: Thing, { list }: { list: unknown[] }): boolean {
+    return this.index > this.anchorIndex && list[this.index] === this.object && list[this.anchorIndex] === anchor;
+  }
+
+  private hide(hidden: boolean): void {
+    if (hidden !== this.isHidden) setFlag(this.object, Flag.WithLeader, (this.isHidden = hidden));
   }
 
   /** Gives the child its own depth, or `least` if that is higher. */

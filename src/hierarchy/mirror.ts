@@ -21,6 +21,10 @@ export function mirrorsByScale(object: Thing): boolean {
 export class Mirror {
   x: boolean = false;
   y: boolean = false;
+  /** What the object had when its origin was last seen to. */
+  private frame: unknown = undefined;
+  private originX: number | undefined = NaN;
+  private originY: number | undefined = NaN;
   private readonly origins = [new Loan(), new Loan()];
   private readonly offsets = [new Loan(), new Loan()];
 
@@ -29,6 +33,12 @@ export class Mirror {
   /** Call in each frame while it is mirrored, since an animation or the game may have changed the values. */
   set(x: boolean, y: boolean): void {
     if (!x && !y && !this.x && !this.y) return;
+    const { body, frame, originX, originY } = this.object;
+    const isAsItWas = frame === this.frame && originX === this.originX && originY === this.originY;
+    if (x !== this.x || y !== this.y || body || !isAsItWas) this.apply(x, y);
+  }
+
+  private apply(x: boolean, y: boolean): void {
     const object = this.object as Sprite;
     const byScale = mirrorsByScale(object);
     const byOrigin = !byScale && object.setOrigin !== undefined && !object.frame?.customPivot;
@@ -40,6 +50,7 @@ export class Mirror {
       if (originX !== object.originX || originY !== object.originY)
         withBody(object, () => object.setOrigin(originX, originY));
     }
+    ({ frame: this.frame, originX: this.originX, originY: this.originY } = object);
     const body = arcadeBodyOf(object);
     if (!body) return;
     const offsetX = this.offsetOn(0, x, byScale, byOrigin);

@@ -133,7 +133,7 @@ test('the cascade finishes whatever listeners do', async () => {
   });
   entities.remove(hero);
   takeReport('callback-failed', 'boom');
-  expect([ended, names(entities)]).toEqual([['a', 'b', 'c', 'hero'], ['late']]);
+  expect([ended, names(entities)]).toEqual([['c', 'b', 'a', 'hero'], ['late']]);
 });
 
 test('a child that removes its parent during its own emit still ends first', async () => {

@@ -202,3 +202,48 @@ test('a manager without Phaser has sleep too, and refuses what is not its own', 
     false,
   ]);
 });
+
+test('rooms that sleep and wake among others keep their order of ticks, while the lists change', () => {
+  const entities = new EntityManager();
+  const seen = { update: [], tick: [], own: [] };
+  let onUpdate;
+  class Counted extends Component.define('Counted') {
+    onBind({ id }) {
+      this.scope.tick(() => void seen.tick.push(id));
+    }
+    update() {
+      seen.update.push(this.entity.id);
+      onUpdate?.();
+    }
+  }
+  let all = [];
+  const add = (id) => all.push(entities.add({ id, update: () => seen.own.push(id) }, [Counted], { update: true }));
+  const awake = () => all.filter((one) => !entities.isAsleep(one)).map(({ id }) => id);
+  const frame = () => {
+    for (const list of Object.values(seen)) list.length = 0;
+    entities.update(0, 16);
+    return seen;
+  };
+  const expectFrame = () => expect(frame()).toEqual({ update: awake(), tick: awake(), own: awake() });
+  for (let id = 0; id < 500; id++) add(id);
+  entities.sleep(all.slice(10, 450));
+  expectFrame();
+  entities.wake(all[200]);
+  expectFrame();
+
+  // The rows move up when so many go.
+  for (const one of all.splice(20, 150)) entities.remove(one);
+  add(500);
+  expectFrame();
+
+  // One that is woken before its turn has its turn, as one that is enabled has.
+  onUpdate = () => entities.wake(all[150]);
+  expect(frame().update).toEqual(awake());
+  onUpdate = undefined;
+  entities.sleep(all);
+  expectFrame();
+  for (const one of all) entities.remove(one);
+  all = [];
+  add(0);
+  expectFrame();
+});

@@ -125,8 +125,10 @@ export class Family {
     if (disposal <= Disposal.Keep) return true;
     this.isClosed = true;
     const theirs = disposal === Disposal.DestroyWithScene ? disposal : Disposal.Discard;
-    for (const child of this.children) {
+    // The last go first, which also spares Phaser from closing a gap at the front of its display list for each.
+    for (const child of [...this.children].reverse()) {
       const { record } = child;
+      if (child.parent !== this) continue;
       // A load gives this one the parent that the save names.
       if (record.reprieve?.isRestoredInPlace && theirs === Disposal.Discard) child.rejoinLater();
       else if (child.owner ?? this.isMadeAgain(child)) endEntity(record, theirs);

@@ -3,10 +3,12 @@ import { failure } from '../support/errors.js';
 import { OrderedList } from '../support/ordered-list.js';
 import { isPromise, reportRejection } from '../support/rejections.js';
 import type { World } from '../world.js';
+import { IdleBlocks } from './idle-blocks.js';
 
 /** The entities whose target has an `update` of its own for the manager to call. */
 export class OwnUpdates {
   private readonly rows = new OrderedList(1);
+  private readonly idle = new IdleBlocks(this.rows);
   /** Where the rows ended when the phase began. */
   private limit: number = 0;
 
@@ -25,11 +27,13 @@ export class OwnUpdates {
   /** A sleeper keeps its row, empty. */
   refresh(record: EntityRecord): void {
     const position = this.rows.positionOf(record.key);
-    if (position >= 0) this.rows.columns[0][position] = record.isAsleep ? undefined : record;
+    if (position < 0) return;
+    this.rows.columns[0][position] = record.isAsleep ? undefined : record;
+    this.idle.note(position, record.isAsleep);
   }
 
   open(): void {
-    this.limit = this.rows.lock();
+    this.limit = this.idle.lock();
   }
 
   close(): void {
@@ -38,7 +42,7 @@ export class OwnUpdates {
 
   run(time: number, delta: number, world: World): void {
     const records = this.rows.columns[0] as (EntityRecord | undefined)[];
-    for (let i = 0; i < this.limit; i++) {
+    for (let i = this.idle.skip(0); i < this.limit; i = this.idle.skip(i + 1)) {
       const record = records[i];
       if (!record || record.target.active === false) continue;
       try {

@@ -2,6 +2,7 @@
 import type { ComponentType } from '../component/component-type.js';
 import type { Binding } from '../entity/binding.js';
 import { OrderedList } from '../support/ordered-list.js';
+import { IdleBlocks } from './idle-blocks.js';
 import type { LiveScope } from './scope.js';
 import type { Callback, ScopeItem, ScopeOwner } from './scope-item.js';
 
@@ -85,6 +86,7 @@ export class Ticks {
 export class ScopeTickList {
   /** The columns are the function to call, the entity, the `Tick` if there is just one, and the binding's turn. */
   readonly rows: OrderedList = new OrderedList(4);
+  private readonly idle = new IdleBlocks(this.rows);
 
   constructor(
     readonly type: ComponentType,
@@ -107,6 +109,7 @@ export class ScopeTickList {
     columns[1][position] = record?.target;
     columns[2][position] = only;
     columns[3][position] = turn;
+    this.idle.note(position, record?.isAsleep);
   }
 
   remove(key: number): void {
@@ -116,12 +119,13 @@ export class ScopeTickList {
 
   /** Components that were bound after `lastTurn` wait for the next phase. */
   run(time: number, delta: number, _: unknown, lastTurn: number): void {
-    const end = this.rows.lock();
+    const end = this.idle.lock();
     const { columns } = this.rows;
     const [fns, entities] = [columns[0] as Callback[], columns[1] as { active?: unknown }[]];
     const [ticks, turns] = [columns[2] as Tick[], columns[3] as number[]];
     for (let i = 0; i < end; i++) {
       const fn = fns[i] as Callback | undefined;
+      if (fn === undefined) i = this.idle.skip(i + 1) - 1;
       if (fn === undefined || turns[i] > lastTurn || entities[i].active === false) continue;
       const tick = ticks[i];
       try {

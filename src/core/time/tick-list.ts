@@ -1,6 +1,7 @@
 import type { ComponentType } from '../component/component-type.js';
 import { type Binding, bindingOf } from '../entity/binding.js';
 import { OrderedList } from '../support/ordered-list.js';
+import { IdleBlocks } from './idle-blocks.js';
 import { takeFixedLoop, takeTickLoop, type Tickable, type TickLoop } from './loops.js';
 
 const TICK_HOOKS = ['fixedUpdate', 'update', 'postUpdate'] as const;
@@ -9,6 +10,7 @@ const TICK_HOOKS = ['fixedUpdate', 'update', 'postUpdate'] as const;
 export class TickList {
   /** The component while it may tick, so that the loop need not ask. */
   readonly rows: OrderedList = new OrderedList(1);
+  private readonly idle = new IdleBlocks(this.rows);
   private readonly hook: string;
   private readonly loop: TickLoop;
   /** Where the rows ended when the phase began. */
@@ -29,8 +31,9 @@ export class TickList {
 
   refresh(key: number, binding: Binding): void {
     const position = this.rows.positionOf(key);
-    if (position >= 0)
-      this.rows.columns[0][position] = binding.isRunning && !binding.awaitsStart ? binding.component : undefined;
+    if (position < 0) return;
+    this.rows.columns[0][position] = binding.isRunning && !binding.awaitsStart ? binding.component : undefined;
+    this.idle.note(position, binding.record?.isAsleep);
   }
 
   remove(key: number): void {
@@ -39,7 +42,7 @@ export class TickList {
   }
 
   open(): void {
-    this.limit = this.rows.lock();
+    this.limit = this.idle.lock();
   }
 
   close(): void {
@@ -48,11 +51,12 @@ export class TickList {
 
   run(a: number, b: number, onError: (binding: Binding, hook: string, error: unknown) => void): void {
     const components = this.rows.columns[0] as (Tickable | undefined)[];
-    for (let from = 0; from < this.limit;) {
-      const stop = this.loop(components, from, this.limit, this.hook, a, b);
-      if (!stop) return;
-      onError(bindingOf(stop.c as object), this.hook, stop.error);
-      from = stop.i + 1;
+    const { idle, limit } = this;
+    for (let from = idle.skip(0); from < limit;) {
+      const to = idle.next(from, limit);
+      const stop = this.loop(components, from, to, this.hook, a, b);
+      if (stop) onError(bindingOf(stop.c as object), this.hook, stop.error);
+      from = idle.skip(stop ? stop.i + 1 : to);
     }
   }
 }
