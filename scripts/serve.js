@@ -2,7 +2,14 @@ const { createServer } = require('node:http');
 
 /** Serves on localhost whatever `find(path)` returns, and 404 for `undefined`. */
 exports.serve = async function (find, headers = {}) {
-  const types = { html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 'image/svg+xml', png: 'image/png' };
+  const types = {
+    html: 'text/html',
+    js: 'text/javascript',
+    mjs: 'text/javascript',
+    css: 'text/css',
+    svg: 'image/svg+xml',
+    png: 'image/png',
+  };
   const requests = [];
   const server = createServer((request, response) => {
     const path = decodeURIComponent(request.url.split('?')[0]).slice(1) || 'index.html';
