@@ -113,6 +113,7 @@ export class Followers implements Feature, Following {
   private drop(family: Family, follower: Follower, isStaying: boolean): void {
     this.byFamily.delete(family);
     this.setLevel(follower, -1);
+    this.hitBoxes.stop(follower);
     follower.release(isStaying);
   }
 

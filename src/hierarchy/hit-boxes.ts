@@ -31,6 +31,8 @@ export class HitBoxes {
   /** The followers that had a body in the last frame, and those that are too new to tell. */
   candidates: Follower[] = [];
   private step: number = 0;
+  /** The Matter followers that have their leaders' speed, until the step is over. */
+  private readonly carried = new Set<Follower>();
   private isConnected: boolean = false;
   /** The Matter pairs that pass through each other because one follows the other. */
   private readonly muted = new WeakSet<Pair>();
@@ -47,6 +49,7 @@ export class HitBoxes {
     const [arcade, matter] = [arcadePhysics?.world, matterPhysics?.world];
     this.isConnected = true;
     matter?.on('beforeupdate', () => this.beforeMatterStep(matter));
+    matter?.on('afterupdate', () => this.carried.forEach((follower) => this.stop(follower)));
     matter?.on('collisionstart', ({ pairs }: { pairs: Pair[] }) => this.mute(pairs));
     if (!arcade) return;
     // Arcade has no event between moving its bodies and testing them. It asks for its colliders just then.
@@ -55,7 +58,13 @@ export class HitBoxes {
     colliders.update = (): Phaser.Physics.Arcade.Collider[] => (this.beforeArcadeTests(arcade), update());
   }
 
+  /** Takes back the speed that a follower was given for this step, if any. */
+  stop(follower: Follower): void {
+    if (this.carried.delete(follower)) holdStill(follower.object);
+  }
+
   shutDown(): void {
+    this.carried.clear();
     this.candidates = [];
     this.isConnected = false;
   }
@@ -102,6 +111,7 @@ export class HitBoxes {
       this.placeLine(follower);
       const [{ body }, root] = [object, rootOf(follower)];
       if (body.isStatic) continue;
+      this.carried.add(follower);
       if (body.isSleeping) object.setAwake();
       if (isMatter(root) && !recordOf(root)?.isAsleep) object.setVelocity(root.body.velocity.x, root.body.velocity.y);
       const lift = body.ignoreGravity ? 0 : -body.mass * gravity.scale;

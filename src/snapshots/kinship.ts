@@ -81,6 +81,19 @@ export function checkLinks(entities: readonly { path: string; link: Tie<number> 
   });
 }
 
+/** Refuses a snapshot of one entity that holds another which is neither its child nor its part, at any depth. */
+export function checkBelonging(
+  entities: readonly { path: string; link: Tie<number> | undefined; parts: readonly (number | null)[] }[],
+  root: number,
+): void {
+  const held = entities.map(({ parts }) => parts.filter((part) => part !== null));
+  entities.forEach(({ link }, index) => link && held[link.parent].push(index));
+  const reached = new Set([root]);
+  for (const index of reached) for (const other of held[index]) reached.add(other);
+  const stray = entities.find((_, index) => !reached.has(index));
+  if (stray) at(stray.path, () => fail('invalid-file', 'The save is damaged: this does not belong to its "root".'));
+}
+
 /** Gives each entity its tie, or no parent. One that has its parent already keeps its link, which a hook may hold. */
 export function relink(world: World, ties: ReadonlyMap<EntityRecord, Tie<EntityRecord | undefined> | undefined>): void {
   const childrenOf = new Map<Family, [rank: number, child: Family][]>();

@@ -14,7 +14,7 @@ import type { Spawner } from '../prefabs/spawner.js';
 import { Baselines, namedEntities } from './coverage.js';
 import { Decoder } from './decoder.js';
 import { FORMAT, pathOf } from './format.js';
-import { checkLinks, readLink, type Tie } from './kinship.js';
+import { checkBelonging, checkLinks, readLink, type Tie } from './kinship.js';
 import { type Placement, readPlacement } from './placement.js';
 import type { Progress } from './progress.js';
 import { ProgressReader } from './progress-reader.js';
@@ -77,6 +77,11 @@ function readFile(input: unknown): Fields {
   return file;
 }
 
+/** A format that was turned into text is else hard to tell from the number. */
+function oddFormatOf({ format }: Fields): string {
+  return typeof format === 'string' ? ` Its "format" is the text ${show(format)}.` : '';
+}
+
 function hasEntities({ format, entities }: Fields): boolean {
   return (format === FORMAT || format === 1) && Array.isArray(entities);
 }
@@ -88,7 +93,7 @@ export function readSave(input: unknown, spawner: Spawner, features: readonly Fe
   if (!hasEntities(file)) {
     fail(
       'invalid-file',
-      'This is no save from snapshot(): it needs a "format" of 1 or 2 and a list of "entities". Check that it is the right file.',
+      `This is no save from snapshot(): it needs a "format" of 1 or 2 and a list of "entities".${oddFormatOf(file)} Check that it is the right file.`,
     );
   }
   const entities = new SaveReader(spawner, file, namedEntities(spawner.world), true).readAll();
@@ -105,12 +110,13 @@ export function readEntitySave(input: unknown, spawner: Spawner, resumes: boolea
   if (!hasEntities(file) || file.format === 1 || file.kind !== 'entity') {
     fail(
       'invalid-file',
-      'This is no data from snapshotEntity(): it needs a "format" of 2, a "kind" of "entity" and a list of "entities". Check that it is the right file.',
+      `This is no data from snapshotEntity(): it needs a "format" of 2, a "kind" of "entity" and a list of "entities".${oddFormatOf(file)} Check that it is the right file.`,
     );
   }
   const root = read('number', file.root, '"root"');
   const entities = new SaveReader(spawner, file, undefined, resumes).readAll();
   if (!entities[root]) fail('invalid-file', `The save is damaged: its "root" is ${root}, which is no entity's index.`);
+  checkBelonging(entities, root);
   return { save: { isFormat1: false, isSorted: false, entities, finishers: [] }, root };
 }
 

@@ -252,6 +252,26 @@ describe('a hit box on Matter', () => {
     expect([box.y > 110, hero.body.velocity.x < 5]).toEqual([true, true]);
   });
 
+  test.each(['update', 'collision'])('keeps none of its parent’s speed when it is dropped in the %s', async (when) => {
+    const { scene, entities, sprite, step } = await startCastle({ physics: 'matter' });
+    const [hero, pot, stone] = ['hero', 'pot', 'stone'].map((name) => withBody(scene, sprite(name, 100, 100)));
+    entities.attach(pot, hero, { y: -30 });
+    entities.attach(stone, hero, { y: -60 });
+    hero.setFrictionAir(0).setVelocityX(5);
+    step(5);
+    let dropped;
+    const drop = () => {
+      if (!entities.detach(pot)) return;
+      entities.detach(stone);
+      stone.setVelocityY(-3);
+      dropped = placeOf(pot);
+    };
+    if (when === 'update') scene.events.once('update', drop);
+    else hero.setOnCollideWith(scene.matter.add.rectangle(160, 100, 9, 9, { isSensor: true, isStatic: true }), drop);
+    step(30);
+    expect([placeOf(pot), stone.y < 0]).toEqual([dropped, true]);
+  });
+
   test('turns, scales and mirrors, also through a scale of 0', async () => {
     const { scene, entities, sprite, step } = await startCastle({ physics: 'matter' });
     const [hero, box] = [sprite('hero', 100, 100).setFlipX(true).setAngle(90), withBody(scene, sprite('box'))];

@@ -146,6 +146,10 @@ test('what has no prefab, the other kind of data and bad options are refused', a
   refusal(() => entities.restoreEntity({ hero: 1 }), 'invalid-file', 'snapshotEntity()');
   refusal(() => entities.restoreEntity({ ...data, format: 3 }), 'newer-format');
   refusal(() => entities.restoreEntity({ ...data, root: 9 }), 'invalid-file', '"root"');
+  refusal(() => entities.restoreEntity({ ...data, root: 1 }), 'invalid-file', 'entity 1 (knight)', 'does not belong');
+  const unlinked = data.entities.map((one) => ({ ...one, link: undefined }));
+  refusal(() => entities.restoreEntity({ ...data, entities: unlinked }), 'invalid-file', 'entity 2 (sword)');
+  refusal(() => entities.restoreEntity({ ...data, format: '2' }), 'invalid-file', 'the text "2"');
   refusal(
     () => entities.restoreEntity(JSON.stringify(data).replace('"sword"', '"axe"')),
     'unknown-prefab',

@@ -37,7 +37,11 @@ export function listOf(given: unknown): unknown[] {
 export function sleepOrWake(world: World, call: 'sleep' | 'wake', given: unknown): void {
   const records = listOf(given).flatMap((entity) => {
     const record = recordOf(entity);
-    expectArgument(record !== undefined, `${call} needs an entity, or a list or a query of entities`, entity);
+    expectArgument(
+      record !== undefined,
+      `${call} needs an entity, or a list of them such as a query or a group's getChildren()`,
+      entity,
+    );
     if (record.world && record.world !== world)
       fail('foreign-entity', `${record.label} belongs to another scene or manager. Call ${call} there.`);
     return record.world ? withOwned(record) : [];
