@@ -104,10 +104,13 @@ export function resize(object: Sprite, width: number, height: number): void {
  * before. Phaser has a body follow the scale alone. A static Arcade body needs `withBody` around this.
  */
 export function withFrameSize(object: Sprite, change: () => void): void {
-  const { width, height } = object;
+  const { width, height, frame } = object;
+  const body = arcadeBodyOf(object);
+  // Phaser 4 gives a TileSprite's body the size of one tile, where Phaser 3 gives it the whole object's.
+  const isOneTile = isDynamic(body) && body.sourceWidth === frame?.realWidth && body.sourceHeight === frame.realHeight;
+  if (isOneTile && object.type === 'TileSprite' && !body.isCircle) body.setSize(width, height, false);
   change();
   const [x, y] = [object.width / width, object.height / height];
-  const body = arcadeBodyOf(object);
   if (x === 1 && y === 1) return;
   if (!(x * y > 0 && x * y < Infinity)) {
     if (isDynamic(body)) body.setSize(object.width, object.height, false);

@@ -45,7 +45,7 @@ declare global {
         components(...names: (string | ComponentFileConfig | readonly (string | ComponentFileConfig)[])[]): this;
         /** Loads a Tiled JSON map with its templates and external tilesets, for `spawnTiledObjects`. */
         tiledObjects(
-          key: string | TiledFileConfig | readonly TiledFileConfig[],
+          key: string | TiledFileConfig | readonly (string | TiledFileConfig)[],
           url?: string | object,
           xhrSettings?: XHRSettings,
         ): this;

@@ -17,18 +17,21 @@ export function showTile(sprite: Sprite, { tile }: Drawing): void {
   withFrameSize(sprite, () => sprite.setTexture(texture.key, name));
 }
 
+export function showLayer(sprite: Sprite, opacity: number | undefined, { layer }: Drawing): void {
+  if (opacity !== undefined && 'alpha' in sprite) sprite.alpha *= opacity;
+  if (!('scrollFactorX' in sprite)) return;
+  sprite.scrollFactorX *= layer.parallax.x;
+  sprite.scrollFactorY *= layer.parallax.y;
+}
+
 /**
  * Tiled shows a layer unshifted when the middle of the view is at the map's parallax origin, and Phaser when the
  * camera has not scrolled. `shift` is the distance between those two, and is made up for here.
  */
-export function showLayer(sprite: Sprite, opacity: number | undefined, { layer }: Drawing, shift: Point): void {
-  if (opacity !== undefined && 'alpha' in sprite) sprite.alpha *= opacity;
+export function shiftForParallax(sprite: Sprite, { layer }: Drawing, shift: Point): void {
   if (!('scrollFactorX' in sprite)) return;
-  const { x, y } = layer.parallax;
-  sprite.scrollFactorX *= x;
-  sprite.scrollFactorY *= y;
-  sprite.x += (1 - x) * shift.x;
-  sprite.y += (1 - y) * shift.y;
+  sprite.x += (1 - layer.parallax.x) * shift.x;
+  sprite.y += (1 - layer.parallax.y) * shift.y;
 }
 
 /** Sorts a copy of a list that is in file order, lowest first. */
@@ -51,5 +54,19 @@ export function stack(sets: readonly (readonly object[])[]): void {
     if (!parent) continue;
     membersOf(parent).sort((a, b) => (ranks.get(a) ?? -1) - (ranks.get(b) ?? -1));
     if ('queueDepthSort' in parent) parent.queueDepthSort();
+  }
+}
+
+/** Children are made after all of a map's own objects. This puts each one's just above it, where `spawn` has them. */
+export function stackChildren(families: readonly (readonly [parent: object, children: readonly object[]])[]): void {
+  for (const list of new Set(families.map(([parent]) => parentOf(parent)))) {
+    if (!list) continue;
+    const places = new Map<object, number>(membersOf(list).map((member, i) => [member, i]));
+    for (const [parent, children] of families) {
+      const place = places.get(parent);
+      if (place !== undefined) for (const child of children) if (places.has(child)) places.set(child, place + 0.5);
+    }
+    membersOf(list).sort((a, b) => (places.get(a) as number) - (places.get(b) as number));
+    if ('queueDepthSort' in list) list.queueDepthSort();
   }
 }

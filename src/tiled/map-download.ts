@@ -117,7 +117,7 @@ class MapDownload {
 }
 
 function readRequest(given: unknown): MapRequest {
-  expectArgument(isObject(given), 'load.tiledObjects needs a list of objects such as { key, url }', given);
+  expectArgument(isObject(given), 'load.tiledObjects needs a list of keys, or of objects such as { key, url }', given);
   const { key, url, extension = 'json', xhrSettings = undefined } = given;
   expectArgument(typeof key === 'string' && key !== '', 'load.tiledObjects needs a key', key);
   const name = `load.tiledObjects("${key}")`;
@@ -130,6 +130,7 @@ function readRequest(given: unknown): MapRequest {
 
 /** Takes the arguments of `load.tiledObjects`. */
 export function queueTiledObjects(loader: Loader, world: World, [key, url, xhrSettings]: readonly unknown[]): void {
-  const requests = Array.isArray(key) ? key : [isObject(key) ? key : { key, url, xhrSettings }];
+  const listed = (item: unknown): unknown => (typeof item === 'string' ? { key: item } : item);
+  const requests = Array.isArray(key) ? key.map(listed) : [isObject(key) ? key : { key, url, xhrSettings }];
   queueFiles(loader, world, requests, (request) => new MapDownload(loader, world, readRequest(request)).file);
 }

@@ -1,5 +1,5 @@
 // What a map means for the props that have a kind, where that depends on its objects.
-import { type ComponentType, ConfiguredEntry, type FieldKind } from '../core/internal.js';
+import { type ComponentType, ConfiguredEntry, type FieldKind, recordOf, type Step } from '../core/internal.js';
 import { fail } from '../core/support/errors.js';
 import { type Fields, hasOwn, isPlain } from '../core/support/values.js';
 import { type Point, rotate } from './projection.js';
@@ -40,13 +40,13 @@ export function readMapField(
   );
 }
 
-/** The entries that give a polyline's or a polygon's own points to each prop of `types` that `given` has none for. */
+/** The entries that give a polyline's or a polygon's own points to each prop of `steps` that `given` has none for. */
 export function ownPoints(
   object: TiledObject,
-  types: readonly ComponentType[],
+  steps: readonly Step[],
   given: readonly ConfiguredEntry[],
 ): ConfiguredEntry[] {
-  return types.flatMap((type) => {
+  return (object.points ? steps : []).flatMap(({ type }) => {
     const props: Fields = {};
     for (const [key, { name }] of type.spec.kinds) {
       if (name !== 'points' || !hasOwn(type.spec.props, key)) continue;
@@ -54,4 +54,17 @@ export function ownPoints(
     }
     return Object.keys(props).length > 0 ? [new ConfiguredEntry(type, props)] : [];
   });
+}
+
+/** Refuses a reference of the map's whose entity lacks the component that its field asks for. Call once all are bound. */
+export function checkReferences(entries: readonly ConfiguredEntry[]): void {
+  for (const { key, props } of entries) {
+    const type = key as ComponentType;
+    for (const [prop, kind] of type.spec.kinds) {
+      const [has, other] = [kind.name === 'entity' ? kind.has : undefined, recordOf(props?.[prop])];
+      if (!has || !other?.world || other.bindings.some((binding) => binding.type.answers(has))) continue;
+      const start = `${type.name}.${prop} points at ${other.label}`;
+      fail('wrong-type', `${start}, which has no ${has.name}. Point it at an object that has one.`);
+    }
+  }
 }

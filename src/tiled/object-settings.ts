@@ -1,17 +1,11 @@
 // What a Tiled object's properties mean for its entity.
-import {
-  type ComponentType,
-  ConfiguredEntry,
-  type NameResolver,
-  type Step,
-  withDependencies,
-} from '../core/internal.js';
+import { type ComponentType, ConfiguredEntry, type NameResolver, type Step } from '../core/internal.js';
 import { warn } from '../core/support/errors.js';
 import { matchName, nearest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isPlain, setField } from '../core/support/values.js';
 import { readProps } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
-import { isReference, ownPoints, readMapField } from './object-fields.js';
+import { isReference, readMapField } from './object-fields.js';
 import type { TiledObject } from './types.js';
 
 export interface Settings {
@@ -52,8 +46,7 @@ function fillIn(value: unknown, defaults: unknown): void {
   }
 }
 
-export function readSettings(properties: Fields, context: Context, object: TiledObject): Settings {
-  const { names, baseline, ids, objects } = context;
+export function readSettings(properties: Fields, { names, baseline, ids, objects }: Context): Settings {
   const [whole, dotted]: ConfiguredEntry[][] = [[], []];
   const data: Fields = {};
   for (const [name, value] of Object.entries(properties)) {
@@ -78,15 +71,7 @@ export function readSettings(properties: Fields, context: Context, object: Tiled
     }
   }
   // `Health.max` is the more particular, so it beats the `max` of a class-typed `Health`.
-  const entries = [...whole, ...dotted];
-  if (object.points) entries.push(...ownPoints(object, typesOf(baseline, entries), entries));
-  return { entries, data };
-}
-
-/** The classes of an object's components. A subclass stands in for its base class. */
-function typesOf(baseline: readonly Step[], entries: readonly ConfiguredEntry[]): ComponentType[] {
-  const types = withDependencies([...baseline.map(({ type }) => type), ...entries.map(({ key }) => key)]);
-  return types.filter((type) => !types.some((other) => other !== type && other.answers(type)));
+  return { entries: [...whole, ...dotted], data };
 }
 
 /** Replaces references, at any depth, by the entities of the objects that they point at. */

@@ -6,9 +6,10 @@ import { setData } from '../objects/data.js';
 import { Batch, type Order } from '../prefabs/batch.js';
 import { type Blueprint, namesFor } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
-import { inDrawOrder, showLayer, showTile, stack } from './as-drawn.js';
+import { inDrawOrder, shiftForParallax, showLayer, showTile, stack, stackChildren } from './as-drawn.js';
 import { findLevel } from './map-cache.js';
 import { type Level, pathOf } from './map-reader.js';
+import { checkReferences, ownPoints } from './object-fields.js';
 import type { Drawing } from './object-reader.js';
 import { type Context, linkReferences, readSettings, type Settings } from './object-settings.js';
 import { placeObject } from './placement.js';
@@ -66,9 +67,10 @@ class LevelSpawn {
           objects,
         };
         contexts.set(source, context);
-        const settings = readSettings(object.properties, context, object);
-        const entries = [...settings.entries, ...moreEntries(options, object)];
-        plan([...source.entries, ...entries], registry);
+        const settings = readSettings(object.properties, context);
+        const more = moreEntries(options, object);
+        const steps = plan([...source.entries, ...settings.entries, ...more], registry);
+        const entries = [...settings.entries, ...ownPoints(object, steps, settings.entries), ...more];
         orders.push({ object, drawing: level.drawings[index], path, source, entries, settings });
       });
     });
@@ -94,7 +96,19 @@ class LevelSpawn {
         setData(target, data);
       });
     stack(drawn.map((order) => this.piecesOf(records.get(order) as EntityRecord)));
-    return batch.bindPrefabs();
+    const entities = batch.bindPrefabs();
+    const families: [object, object[]][] = [];
+    batch.each(({ object, drawing, settings }, record) => {
+      checkReferences(settings.entries);
+      const children = prefabChildrenOf(record);
+      if (children.length === 0) return;
+      families.push([record.target, children.flatMap((child) => this.piecesOf(child))]);
+      // A Container passes its own looks on.
+      for (const { target } of this.options.asDrawn ? children : [])
+        if (!target.parentContainer) showLayer(target as unknown as Phaser.GameObjects.Sprite, object.opacity, drawing);
+    });
+    stackChildren(families);
+    return entities;
   }
 
   private place({ object, drawing }: ObjectOrder, target: Fields): void {
@@ -108,7 +122,8 @@ class LevelSpawn {
     const { width, height } = this.spawner.scene.sys.cameras.main;
     const { parallaxOrigin: origin } = this.level;
     const shift = { x: width / 2 - origin.x - this.offset.x, y: height / 2 - origin.y - this.offset.y };
-    showLayer(sprite, object.opacity, drawing, shift);
+    showLayer(sprite, object.opacity, drawing);
+    shiftForParallax(sprite, drawing, shift);
   }
 
   /** What is drawn for one entity: its object, and whatever else its `create` made, such as a shadow. */
@@ -120,6 +135,13 @@ class LevelSpawn {
       ...parts.of(record).flatMap((part) => (part ? [part.target] : [])),
     ];
   }
+}
+
+/** The children that its prefab gave it, at any depth. */
+function prefabChildrenOf({ family }: EntityRecord): EntityRecord[] {
+  return [...(family?.children ?? [])].flatMap(({ attachment, record }) =>
+    attachment?.key === undefined ? [] : [record, ...prefabChildrenOf(record)],
+  );
 }
 
 const propsOf = ({ props }: ConfiguredEntry): Fields => props as Fields;

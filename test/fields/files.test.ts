@@ -195,3 +195,17 @@ test('a save loads whole, whatever the kinds allow', () => {
   entities.restore(JSON.stringify(entities.snapshot()));
   expect(entities.find(Lamp)).toMatchObject({ ...values, restored: true });
 });
+
+test('a map that points a field at an entity without its component spawns nothing', () => {
+  const objects = [lampWith({ 'Lamp.door': { id: 8 } }), { id: 8, type: 'thing', name: 'rug' }];
+  refusal(() => spawn(objects), 'wrong-type', 'objects / #7', 'Lamp.door', '"rug"', 'has no Door');
+  expect([entities.size, scene.children.length]).toEqual([0, 0]);
+  const [lamp, rug] = spawn(objects, { components: ({ name }) => (name === 'rug' ? [Door] : []) });
+  expect(lamp.getComponent(Lamp).door).toBe(rug);
+});
+
+test('a component from the option `components` gets its object’s own points, unless it is given others', () => {
+  const objects = [1, 2].map((id) => ({ id, type: 'thing', x: 5, y: 5, polyline: LINE }));
+  const made = spawn(objects, { components: ({ id }) => [id === 1 ? Patrol : Patrol.with({ path: FALLBACK })] });
+  expect(made.map((one) => one.getComponent(Patrol).path)).toEqual([near([5, 5], [15, 5], [15, 10]), FALLBACK]);
+});

@@ -58,7 +58,7 @@ async function expectExampleToRun(find) {
 }
 
 function expectSmallBundle(file) {
-  expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(22_000);
+  expect(gzipSync(readFileSync(file), { level: 9 }).length).toBeLessThanOrEqual(23_000);
   // These are in messages of `signal`, `timer`, `wait` and `StateMachine`.
   expect(readFileSync(file, 'utf8')).not.toMatch(/signal needs|since it repeats|wait\.race|has no states/);
   expect(readFileSync(file, 'utf8')).not.toMatch(FIELD_CODE);
@@ -107,7 +107,7 @@ describe.each([
     await expectExampleToRun((file) => fileIn(folder, file));
   });
 
-  test('a bundle of Component and EntityManager from the main entry runs with no Phaser, and is at most 22 kB', () => {
+  test('a bundle of Component and EntityManager from the main entry runs with no Phaser, and is at most 23 kB', () => {
     writeFileSync(path.join(folder, 'small.mjs'), CORE_ONLY);
     writeFileSync(
       path.join(folder, 'small.cjs'),

@@ -206,3 +206,60 @@ describe('asDrawn', () => {
     expect(drawn()).toBe('_a_b');
   });
 });
+
+describe('a prefab’s children', () => {
+  const layer = (name, object, extra) => ({
+    type: 'objectgroup',
+    name,
+    objects: [{ gid: 1, name, ...object }],
+    ...extra,
+  });
+  const layers = [layer('k', { id: 1, type: 'knight' }, { parallaxx: 0.5, opacity: 0.5 }), layer('r', { id: 2 })];
+  const addKnight = () => {
+    const Sword = prefab('sword', { create: MAKERS.none, children: { g: prefab('gem', { create: MAKERS.none }) } });
+    entities.prefabs.add(prefab('knight', { create: MAKERS.none, children: { s: Sword.at(18, 0) } }));
+  };
+
+  test.each([true, false])('lie just above it, with asDrawn: %s', async (asDrawn) => {
+    await start();
+    addKnight();
+    spawn([], { layers }, { asDrawn });
+    step();
+    expect(drawn()).toBe('ksgr');
+  });
+
+  test('take its opacity and parallax, also through a load', async () => {
+    await start();
+    addKnight();
+    spawn([], { layers });
+    const looks = () => {
+      const [knight, sword, gem] = [...'ksg'].map((name) => scene.children.getByName(name));
+      step();
+      return [sword, gem].map(({ name, x, alpha, scrollFactorX }) => [name, x - knight.x, alpha, scrollFactorX]);
+    };
+    const expected = ['s', 'g'].map((name) => [name, 18, 0.5, 0.5]);
+    expect(looks()).toEqual(expected);
+    entities.restore(entities.snapshot());
+    expect(looks()).toEqual(expected);
+  });
+});
+
+test('a tile that is cut from a sprite sheet is no frame of its animations', async () => {
+  await start();
+  scene.textures.addSpriteSheet('wide', canvas(30, 20), { frameWidth: 15, frameHeight: 20 });
+  const [sprite] = spawn([{ id: 1, gid: 1 }], { tilesets: [{ ...SHEET, name: 'wide' }] });
+  const made = [scene.anims.generateFrameNames('wide'), scene.anims.generateFrameNumbers('wide')];
+  expect([imageOf(sprite), made.map((frames) => frames.length)]).toEqual([
+    ['wide', 1, 1, 8, 8],
+    [2, 2],
+  ]);
+});
+
+test.each([10, 16, 64])('the body of a TileSprite of %i pixels covers it after a resize', async (size) => {
+  await start();
+  const create = () => scene.physics.add.existing(scene.add.tileSprite(0, 0, size, size, 'box', 0));
+  entities.prefabs.add(prefab('belt', { create }));
+  const [{ body }] = spawn([{ id: 1, type: 'belt', x: 100, y: 50, width: 48, height: 24 }], {}, { resize: true });
+  step();
+  expect([body.x, body.y, body.width, body.height]).toEqual([100, 50, 48, 24].map((value) => expect.closeTo(value)));
+});

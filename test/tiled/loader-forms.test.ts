@@ -46,6 +46,7 @@ describe('load.tiledObjects', () => {
     ['a key alone', 'a', (load) => load.setPath('maps').tiledObjects('a')],
     ['a config', 'a', (load) => load.tiledObjects({ key: 'a', url: 'maps/a.tmj' })],
     ['an extension', 'a', (load) => load.setPath('maps').tiledObjects({ key: 'a', extension: 'tmj' })],
+    ['a list of keys', 'a', (load) => load.setPath('maps').tiledObjects(['a'])],
     ['a list', 'b', (load) => load.setPath('maps').tiledObjects([{ key: 'a' }, { key: 'b', url: 'a.tmj' }])],
     ['the same key twice', 'a', (load) => load.setPath('maps').tiledObjects('a').tiledObjects('a')],
     ['JSON', 'a', (load) => load.setPath('maps').tiledObjects('a', WITH_FILES).setPath('elsewhere')],
@@ -159,7 +160,7 @@ describe('load.tiledObjects', () => {
   test.each([
     [[''], 'needs a key'],
     [[{ url: 'a.json' }], 'needs a key'],
-    [[[{ key: 'a' }, 'b']], 'such as { key, url }'],
+    [[[{ key: 'a' }, 5]], 'such as { key, url }'],
     [['a', 5], "a URL or the map's JSON"],
     [['a', ['a.json']], "a URL or the map's JSON"],
     [[{ key: 'a', extension: 5 }], '"extension"'],
