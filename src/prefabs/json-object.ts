@@ -1,5 +1,5 @@
 // The `object` of a JSON prefab: Phaser's own `make` config, with `type` and `physics`.
-import { fail, show } from '../core/support/errors.js';
+import { fail, show, warn } from '../core/support/errors.js';
 import { matchName, nearest, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
 import { read, readKeys } from '../files/value-reader.js';
@@ -44,10 +44,11 @@ function readAmount(value: unknown, what: string): unknown {
   if (!isObject(value)) return read('number', value, what);
   const entries = Object.entries(value).map(([typed, item]) => {
     const key = matchName(typed, INNER_KEYS) ?? typed;
+    // These only warn, since stored files that have them must still open.
     if (RANGES.includes(key) && !(Array.isArray(item) && item.length >= 2))
-      fail('wrong-type', `The "${key}" of ${what} must be a list of two numbers, such as [1, 5].`);
+      warn(`In prefab JSON, the "${key}" of ${what} must be a list of two numbers, such as [1, 5].`);
     const meant = INNER_KEYS.includes(key) ? undefined : nearest(key, RANGES);
-    if (meant) fail('unknown-key', `${what} has no key ${show(key)}. Did you mean "${meant}"?`);
+    if (meant) warn(`In prefab JSON, ${what} has no key ${show(key)}. Did you mean "${meant}"?`);
     return [key, readAmount(item, what)];
   });
   return Object.fromEntries(entries);

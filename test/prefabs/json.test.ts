@@ -2,7 +2,7 @@ import { Component, prefab, Prefabs, Registry } from '../../src';
 import { Health, Poison } from '../support/components';
 import { startGame } from '../support/game';
 import { survivesMutation } from '../support/mutation';
-import { refusal } from '../support/reports';
+import { refusal, warnings } from '../support/reports';
 
 const Look = Component.define('Look', {
   props: { glows: false, label: '', offset: { x: 0, y: 0 }, steps: [0], any: null, onHit: () => {} },
@@ -176,8 +176,6 @@ test.each([
   [{ a: { object: { type: 'sprite', scale: { y: 'big' } } } }, 'wrong-type', '"scale"'],
   [{ a: { object: { type: 'sprite', flipX: [true, 'maybe'] } } }, 'wrong-type', 'Each choice for "flipX"'],
   [{ a: { object: { type: 'sprite', key: [] } } }, 'wrong-type', '"key"'],
-  [{ a: { object: { type: 'sprite', angle: { randInt: 5 } } } }, 'wrong-type', 'two numbers'],
-  [{ a: { object: { type: 'sprite', angle: { randomInt: [1, 5] } } } }, 'unknown-key', '"randInt"'],
   [{ a: { object: {} } }, 'wrong-type', '"type"'],
   [{ a: { pool: 1.5 } }, 'invalid-argument', '"pool"'],
   [{ a: { extends: 'gud' } }, 'unknown-prefab', 'a / extends'],
@@ -206,4 +204,12 @@ test('mutated files give prefabs or an EntitiesError', () => {
     entities.prefabs.addJSON(json);
     for (const key of entities.prefabs.names()) entities.spawn(key, 0, 0);
   });
+});
+
+test.each([
+  [{ randInt: 5 }, 'two numbers'],
+  [{ randomInt: [1, 5] }, 'Did you mean "randInt"?'],
+])('a file with the range %j still opens, with a warning', (scale, words) => {
+  Prefabs.addJSON({ a: { object: { type: 'sprite', key: 'box', scale } }, b: { object: { type: 'zone', x: 7 } } });
+  expect([warnings.splice(0), entities.spawn('b').x]).toEqual([[expect.stringContaining(words)], 7]);
 });
