@@ -1,6 +1,5 @@
 // A follower is hidden while its leader is, and drawn above it.
-import { ancestorsOf, isDrawn, membersOf, type Parent, parentOf } from '../objects/place.js';
-import { Phaser } from '../phaser.js';
+import { ancestorsOf, isDrawn, membersOf, type Parent, parentOf, sortMembers } from '../objects/place.js';
 import { Loan } from './loan.js';
 import type { Thing } from './pose.js';
 
@@ -83,8 +82,7 @@ export class Look {
       disordered.add(list as Parent);
     }
     for (const list of disordered) {
-      membersOf(list).sort((a, b) => placeOf(a) - placeOf(b));
-      if (!(list instanceof Phaser.GameObjects.Container)) list.queueDepthSort();
+      sortMembers(list, placeOf);
       count(list);
     }
     for (const look of drawn) {

@@ -35,6 +35,12 @@ export function membersOf(parent: Parent): GameObject[] {
   return parent.list as GameObject[];
 }
 
+/** Sorts a list by `placeOf`. Members that tie keep their order, and depths still have the last word. */
+export function sortMembers(parent: Parent, placeOf: (member: GameObject) => number): void {
+  membersOf(parent).sort((a, b) => placeOf(a) - placeOf(b));
+  if ('queueDepthSort' in parent) parent.queueDepthSort();
+}
+
 /** Puts an object last in another parent, or in none. A parent that it holds itself is passed over. */
 export function moveInto(object: GameObject, parent: Parent | undefined): void {
   if (object.parentContainer?.list.length === 0) Object.assign(object, { parentContainer: null });

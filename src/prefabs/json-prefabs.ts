@@ -76,6 +76,7 @@ function checkNeeds(key: string, needs: readonly Need[]): void {
     );
   }
   if (generations > MAX_GENERATIONS) at(`${keys[0]} / children`, refuseGenerations);
+  // Each child may extend a chain of its own, so a way through children gets more room, but still not the whole stack.
   if (needs.length - generations >= MAX_DEPTH * (generations > 0 ? 5 : 1)) refuseChain(keys[0]);
 }
 

@@ -17,9 +17,8 @@ export type Placement = Pick<SavedEntity, 'parent' | 'inside' | 'draw' | 'under'
 };
 
 /**
- * What is drawn for an entity and is made again with it: what its `create` made, what its scopes hold, and
- * its unsaved children. Each has a
- * key that is the same after a load, so that a health bar can return to its place above its owner.
+ * What is drawn for an entity and is made again with it: what its `create` made, what its scopes hold, and its unsaved
+ * children. Each has a key that is the same after a load, so that a health bar can return to its place above its owner.
  */
 function attachmentsOf(record: EntityRecord, { parts }: Spawner): [key: string, object: GameObject][] {
   const lists = [parts.sceneryOf(record), ...record.bindings.map(({ scope }) => scope?.cleanups() ?? [])];

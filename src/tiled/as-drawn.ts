@@ -1,7 +1,7 @@
 // What the option `asDrawn` does: it makes game objects look as their Tiled objects do in the editor.
 import { fail } from '../core/support/errors.js';
 import { withFrameSize } from '../objects/body.js';
-import { membersOf, parentOf } from '../objects/place.js';
+import { membersOf, parentOf, sortMembers } from '../objects/place.js';
 import { TEXTURE } from '../objects/table/common.js';
 import { classEntryOf } from '../objects/table/table.js';
 import type { Drawing } from './object-reader.js';
@@ -51,9 +51,7 @@ export function inDrawOrder<T extends { readonly drawing: Drawing }>(items: read
 export function stack(sets: readonly (readonly object[])[]): void {
   const ranks = new Map(sets.flatMap((set, i) => set.map((object) => [object, i])));
   for (const parent of new Set(sets.map(([first]) => parentOf(first)))) {
-    if (!parent) continue;
-    membersOf(parent).sort((a, b) => (ranks.get(a) ?? -1) - (ranks.get(b) ?? -1));
-    if ('queueDepthSort' in parent) parent.queueDepthSort();
+    if (parent) sortMembers(parent, (member) => ranks.get(member) ?? -1);
   }
 }
 
@@ -66,7 +64,6 @@ export function stackChildren(families: readonly (readonly [parent: object, chil
       const place = places.get(parent);
       if (place !== undefined) for (const child of children) if (places.has(child)) places.set(child, place + 0.5);
     }
-    membersOf(list).sort((a, b) => (places.get(a) as number) - (places.get(b) as number));
-    if ('queueDepthSort' in list) list.queueDepthSort();
+    sortMembers(list, (member) => places.get(member) as number);
   }
 }

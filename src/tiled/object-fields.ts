@@ -62,7 +62,7 @@ export function checkReferences(entries: readonly ConfiguredEntry[]): void {
     const type = key as ComponentType;
     for (const [prop, kind] of type.spec.kinds) {
       const [has, other] = [kind.name === 'entity' ? kind.has : undefined, recordOf(props?.[prop])];
-      if (!has || !other?.world || other.bindings.some((binding) => binding.type.answers(has))) continue;
+      if (!has || !other?.world || other.find(has)) continue;
       const start = `${type.name}.${prop} points at ${other.label}`;
       fail('wrong-type', `${start}, which has no ${has.name}. Point it at an object that has one.`);
     }

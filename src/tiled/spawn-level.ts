@@ -1,4 +1,4 @@
-import { type ConfiguredEntry, Disposal, endAll, type EntityRecord, plan } from '../core/internal.js';
+import { type ConfiguredEntry, Disposal, endAll, type EntityRecord, plan, readEntry } from '../core/internal.js';
 import { at, warn } from '../core/support/errors.js';
 import { deepCopy, type Fields } from '../core/support/values.js';
 import { isMatter } from '../objects/body.js';
@@ -68,9 +68,8 @@ class LevelSpawn {
         };
         contexts.set(source, context);
         const settings = readSettings(object.properties, context);
-        const more = moreEntries(options, object);
-        const steps = plan([...source.entries, ...settings.entries, ...more], registry);
-        const entries = [...settings.entries, ...ownPoints(object, steps, settings.entries), ...more];
+        const given = [...settings.entries, ...moreEntries(options, object).map(readEntry)];
+        const entries = [...given, ...ownPoints(object, plan([...source.entries, ...given], registry), given)];
         orders.push({ object, drawing: level.drawings[index], path, source, entries, settings });
       });
     });

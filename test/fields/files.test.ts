@@ -208,4 +208,15 @@ test('a component from the option `components` gets its object’s own points, u
   const objects = [1, 2].map((id) => ({ id, type: 'thing', x: 5, y: 5, polyline: LINE }));
   const made = spawn(objects, { components: ({ id }) => [id === 1 ? Patrol : Patrol.with({ path: FALLBACK })] });
   expect(made.map((one) => one.getComponent(Patrol).path)).toEqual([near([5, 5], [15, 5], [15, 10]), FALLBACK]);
+
+  // Being given the points does not make it bind out of its turn.
+  const bound = [];
+  const logged = (Base, name) =>
+    class extends Base.define(name) {
+      onBind() {
+        bound.push(name);
+      }
+    };
+  spawn([objects[0]], { components: () => [logged(Component, 'First'), logged(Patrol, 'Second')] });
+  expect(bound).toEqual(['First', 'Second']);
 });
