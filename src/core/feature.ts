@@ -15,6 +15,16 @@ export interface Feature {
   beforeSnapshot?(records: readonly EntityRecord[], isLoad: boolean): () => void;
   /** Returns keys for the top level of a snapshot. `indexes` gives each saved entity's place in it. */
   save?(indexes: ReadonlyMap<EntityRecord, number>): Fields;
-  /** Checks those keys, and changes nothing. The function that it returns runs once the entities are restored. */
-  load?(snapshot: Fields): (records: readonly EntityRecord[]) => void;
+  /** Checks those keys, and changes nothing. */
+  load?(snapshot: Fields): FeatureLoad;
+}
+
+/** A feature's part in one load. */
+export interface FeatureLoad {
+  /** Runs once the whole save has been checked, and before any entity is touched. */
+  begin?(): void;
+  /** Runs once the entities are restored. */
+  finish(records: readonly EntityRecord[]): void;
+  /** Runs once a load that failed is rolled back. `swap` gives the object that now stands for an old one. */
+  undo?(swap: (object: object) => object): void;
 }

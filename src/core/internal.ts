@@ -32,7 +32,7 @@ export {
   revive,
   setOrigin,
 } from './entity/transaction.js';
-export type { Feature } from './feature.js';
+export type { Feature, FeatureLoad } from './feature.js';
 export { LiveQuery, type Query } from './query/query.js';
 export { Alarm } from './time/alarm.js';
 export { type Emitter, type ListenerTarget, subscriberTo } from './time/events.js';

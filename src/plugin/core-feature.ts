@@ -1,4 +1,4 @@
-import { endRun, type Feature, type World } from '../core/internal.js';
+import { endRun, type Feature, type FeatureLoad, type World } from '../core/internal.js';
 import type { Fields } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
 
@@ -10,9 +10,9 @@ export function coreFeature(world: World): Feature {
     postUpdate: (time, delta): void => ticker.postUpdate(time, delta),
     shutDown: (): void => endRun(world),
     save: (): Fields => ({ unstepped: ticker.unstepped || undefined }),
-    load(snapshot): () => void {
+    load(snapshot): FeatureLoad {
       const unstepped = read('number', snapshot.unstepped, '"unstepped"', 0);
-      return () => void (ticker.unstepped = unstepped);
+      return { finish: (): void => void (ticker.unstepped = unstepped) };
     },
   };
 }

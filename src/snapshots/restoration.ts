@@ -69,7 +69,7 @@ export class Restoration extends Loading {
     tickClassesLast(world, this.lateClasses);
     // Again, since listeners may have made or destroyed scenery.
     this.restoreDrawOrder();
-    for (const finish of save.finishers) finish(loaded.records as EntityRecord[]);
+    for (const load of save.featureLoads) load.finish(loaded.records as EntityRecord[]);
   }
 
   /** What goes now may take a restored entity with it, as a Container does its children. The save has the last word. */

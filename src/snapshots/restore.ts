@@ -24,6 +24,7 @@ export function restore(spawner: Spawner, features: readonly Feature[], input: u
 
 function load(spawner: Spawner, features: readonly Feature[], input: unknown): void {
   const save = readSave(input, spawner, features);
+  for (const load of save.featureLoads) load.begin?.();
   aroundSnapshot(features, [...spawner.world.liveRecords()], true, () => {
     const backup = new SceneBackup(spawner, new Set(save.entities.map(({ inPlace }) => inPlace)));
     asLoad(spawner, () => {
@@ -32,7 +33,9 @@ function load(spawner: Spawner, features: readonly Feature[], input: unknown): v
         restoration.run();
       } catch (error) {
         Object.assign(spawner, { isLoading: true, refusesSpawns: false });
-        if (!backup.isCommitted) backup.rollBack(restoration.records);
+        if (backup.isCommitted) throw error;
+        backup.rollBack(restoration.records);
+        for (const load of save.featureLoads) load.undo?.((object) => backup.swap(object));
         throw error;
       }
     });

@@ -1,5 +1,5 @@
 // Checks and migrates a whole save, without changing the scene.
-import type { ComponentType, EntityRecord, Feature, Step } from '../core/internal.js';
+import type { ComponentType, EntityRecord, Feature, FeatureLoad, Step } from '../core/internal.js';
 import { ConfiguredEntry, NameResolver, plan, TimerField } from '../core/internal.js';
 import { at, fail, failure, show, warn } from '../core/support/errors.js';
 import { suggest } from '../core/support/spelling.js';
@@ -58,8 +58,7 @@ export interface ReadSave {
   readonly isFormat1: boolean;
   readonly isSorted: boolean;
   readonly entities: readonly ReadEntity[];
-  /** What each feature does once the entities are restored. */
-  readonly finishers: readonly ((records: readonly EntityRecord[]) => void)[];
+  readonly featureLoads: readonly FeatureLoad[];
 }
 
 const ENTITY_KEYS = [
@@ -98,8 +97,8 @@ export function readSave(input: unknown, spawner: Spawner, features: readonly Fe
   }
   const entities = new SaveReader(spawner, file, namedEntities(spawner.world), true).readAll();
   const isSorted = read('boolean', file.sorted, '"sorted"', false);
-  const finishers = features.flatMap((feature) => feature.load?.(file) ?? []);
-  return { isFormat1: file.format === 1, isSorted, entities, finishers };
+  const featureLoads = features.flatMap((feature) => feature.load?.(file) ?? []);
+  return { isFormat1: file.format === 1, isSorted, entities, featureLoads };
 }
 
 /** Without `resumes`, the timers and the machines are left out. */
@@ -117,7 +116,7 @@ export function readEntitySave(input: unknown, spawner: Spawner, resumes: boolea
   const entities = new SaveReader(spawner, file, undefined, resumes).readAll();
   if (!entities[root]) fail('invalid-file', `The save is damaged: its "root" is ${root}, which is no entity's index.`);
   checkBelonging(entities, root);
-  return { save: { isFormat1: false, isSorted: false, entities, finishers: [] }, root };
+  return { save: { isFormat1: false, isSorted: false, entities, featureLoads: [] }, root };
 }
 
 class SaveReader {

@@ -119,6 +119,11 @@ export class SceneBackup {
     this.stage.restore((value) => this.swap(value));
   }
 
+  /** What stands for an old object once the load is rolled back. */
+  swap(value: object): object {
+    return this.standIns.get(recordOf(value) as EntityRecord)?.target ?? value;
+  }
+
   private removeAllThatIsNew(loaded: readonly EntityRecord[]): void {
     const isNew = (record: EntityRecord): boolean => !this.older.has(record);
     // What came from a pool goes back there, and what was made for the load does not.
@@ -198,10 +203,6 @@ export class SceneBackup {
 
   private now(record: EntityRecord): EntityRecord {
     return this.standIns.get(record) ?? record;
-  }
-
-  private swap(value: object): object {
-    return this.standIns.get(recordOf(value) as EntityRecord)?.target ?? value;
   }
 
   private guard(action: () => void): void {

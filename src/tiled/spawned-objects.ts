@@ -1,4 +1,4 @@
-import type { EntityRecord, Feature, World } from '../core/internal.js';
+import type { EntityRecord, Feature, FeatureLoad, World } from '../core/internal.js';
 import { fail } from '../core/support/errors.js';
 import { type Fields, isObjectLike } from '../core/support/values.js';
 import { read } from '../files/value-reader.js';
@@ -64,7 +64,7 @@ export class SpawnedObjects implements Feature {
     return { tiled: rows.length > 0 ? rows : undefined };
   }
 
-  load(snapshot: Fields): (records: readonly EntityRecord[]) => void {
+  load(snapshot: Fields): FeatureLoad {
     const rows = read('list', snapshot.tiled, '"tiled"', []).map((row) => {
       const isWhole =
         Array.isArray(row) &&
@@ -76,9 +76,11 @@ export class SpawnedObjects implements Feature {
         fail('invalid-file', 'The save is damaged: "tiled" has a row that names no object and entity.');
       return row as [map: string, objectId: number, offset: string, index: number | null];
     });
-    return (records) => {
-      for (const [map, objectId, offset, index] of rows)
-        this.set(map, objectId, offset, records[index ?? -1]?.id ?? GONE);
+    return {
+      finish: (records): void => {
+        for (const [map, objectId, offset, index] of rows)
+          this.set(map, objectId, offset, records[index ?? -1]?.id ?? GONE);
+      },
     };
   }
 

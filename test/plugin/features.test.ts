@@ -23,7 +23,7 @@ test('a feature saves keys of its own, and can refuse them before a restore chan
   findLink(scene).features.push({
     save: (indexes) => ({ leader: [...indexes].find(([{ target }]) => target === hero)[1] }),
     load: (save) =>
-      save.leader >= 0 ? (records) => (leader = records[save.leader].target) : fail('invalid-file', 'No.'),
+      save.leader >= 0 ? { finish: (records) => (leader = records[save.leader].target) } : fail('invalid-file', 'No.'),
   });
   const save = entities.snapshot();
   hero.x = 2;
