@@ -3,6 +3,7 @@
 import behaviour from './cases/behaviour.js';
 import children from './cases/children.js';
 import churn from './cases/churn.js';
+import collisions from './cases/collisions.js';
 import ecs from './cases/ecs.js';
 import files from './cases/files.js';
 import gameplay from './cases/gameplay.js';
@@ -20,6 +21,7 @@ const cases = [
   ...memory,
   ...growth,
   ...gameplay,
+  ...collisions,
   ...behaviour,
   ...children,
   ...files,

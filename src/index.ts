@@ -5,7 +5,7 @@
  */
 import './plugin/typings.js';
 
-export type { CollisionRule, ContactHandlers } from './collisions/types.js';
+export type { CollisionRule, ContactHandlers, ContactRule } from './collisions/types.js';
 export * from './core.js';
 export type { ChildLink } from './core/internal.js';
 export { ArcadeBody } from './objects/arcade-body.js';

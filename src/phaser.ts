@@ -19,7 +19,6 @@ export function pluginsOf(scene: Phaser.Scene): {
 
 /** An Arcade world's broad phase, whose methods Phaser's typings leave out. */
 export interface Tree {
-  search(box: { minX: number; minY: number; maxX: number; maxY: number }): Phaser.Physics.Arcade.Body[];
   insert(body: object): void;
   remove(body: object): void;
 }

@@ -68,22 +68,6 @@ async function shutdown(make) {
 const frameOf = (scene) => () =>
   ['preupdate', 'update', 'postupdate'].forEach((event) => scene.events.emit(event, 0, 1000 / 60));
 
-async function overlap(connect) {
-  const scene = await startScene({ width: 2000, height: 2000, physics: { default: 'arcade' } });
-  const random = randomInts();
-  const place = () => scene.physics.add.image(10 + random(1980), 10 + random(1980), 'box');
-  const [bullets, enemies] = [times(scaled(1000), place), times(scaled(1000), place)];
-  bullets[0].copyPosition(enemies[0]);
-  let touches = 0;
-  connect(scene, bullets, enemies, () => touches++);
-  for (const bullet of bullets)
-    bullet
-      .setVelocity(random(400) - 200, random(400) - 200)
-      .setBounce(1)
-      .setCollideWorldBounds(true);
-  return { run: frameOf(scene), checksum: () => touches };
-}
-
 async function timers(wait) {
   const scene = await startScene();
   let fired = 0;
@@ -112,24 +96,6 @@ export default [
     rounds: 11,
     contenders: pick(['Phaser alone', 'phaser-entities'], shutdown),
     compare: [['phaser-entities', 'Phaser alone', 1.6]],
-  },
-  {
-    title: 'Overlap: 1,000 moving bullets with 1,000 enemies',
-    repeats: 20,
-    contenders: {
-      'Phaser groups': () =>
-        overlap((scene, bullets, enemies, count) =>
-          scene.physics.add.overlap(scene.physics.add.group(bullets), scene.physics.add.group(enemies), count),
-        ),
-      'phaser-entities': () =>
-        overlap((scene, bullets, enemies, count) => {
-          const [Bullet, Enemy] = [Component.define('Bullet'), Component.define('Enemy')];
-          for (const bullet of bullets) scene.entities.add(bullet, [Bullet]);
-          for (const enemy of enemies) scene.entities.add(enemy, [Enemy]);
-          scene.entities.overlap(Bullet, Enemy, { enter: count, stay: count });
-        }),
-    },
-    compare: [['phaser-entities', 'Phaser groups', 1.3]],
   },
   {
     title: 'A frame with 10,000 waiting timers',

@@ -1,100 +1,189 @@
-import type { Tree } from '../phaser.js';
-import type { CollisionSide, Member } from './collision-side.js';
+import { canCollide } from '../objects/arcade-world.js';
+import type { ArcadeStep, Separator } from './arcade-step.js';
+import { Meeting, type Visitor } from './broad-phase.js';
+import { bodyOf, type CollisionSide, type Member } from './collision-side.js';
 import type { Contacts } from './contacts.js';
 
 type World = Phaser.Physics.Arcade.World;
 type Body = Phaser.Physics.Arcade.Body;
 type Tile = Phaser.Tilemaps.Tile;
-type Test = (a: unknown, b: unknown, onTouch: unknown, process: unknown) => boolean;
+type Layer = Phaser.Tilemaps.TilemapLayer;
 
-/**
- * Runs a rule as one of the world's colliders. The world's trees find the candidates and its own `collide` or
- * `overlap` decides; handing it two arrays would test every pair.
- */
-export class ArcadeRule {
+/** Phaser takes a group without physics for a plain list, which has no category. */
+function physicsGroupOf({ group }: CollisionSide): object | undefined {
+  return group && 'physicsType' in group ? group : undefined;
+}
+
+function emits(body: Body): boolean {
+  return body.onCollide || body.onOverlap;
+}
+
+/** Runs a rule as one of the world's colliders. The broad phase finds the candidates, and Phaser decides. */
+export class ArcadeRule implements Visitor, Separator {
+  private readonly world: World;
   private readonly collider: Phaser.Physics.Arcade.Collider;
-  private readonly test: Test;
-  private readonly box = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
-  /** For the pair being tested: whether it counts as written, and the other way round. */
+  private readonly groupA: object | undefined;
+  private readonly groupB: object | undefined;
+  /** The side whose members are searched for, and the member whose turn it is. */
+  private few: CollisionSide;
+  private one: Member | undefined = undefined;
+  /** This is worked out once `one` has a candidate, which most have not. */
+  private isOnBothSides: boolean | undefined = undefined;
+  /** The members of both sides that have had their turn. Their pairs with each other are tested once. */
+  private readonly done = new Set<Member>();
+  private other: Member | undefined = undefined;
+  /** For the pair being tested: whether it counts with `one` first, and with `other` first. */
   private forward: boolean = false;
   private backward: boolean = false;
+  /** What the filter has refused in this step, so that it is not asked again when another rule separates the pair. */
+  private readonly refused = new Map<object, Set<object>>();
 
   constructor(
-    private readonly world: World,
+    private readonly shared: ArcadeStep,
     private readonly contacts: Contacts,
-    separates: boolean,
+    private readonly separates: boolean,
   ) {
-    this.test = (separates ? world.collide : world.overlap).bind(world) as Test;
-    this.collider = world.addCollider([], []);
+    this.world = shared.world;
+    this.groupA = physicsGroupOf(contacts.a);
+    this.groupB = physicsGroupOf(contacts.b);
+    this.few = contacts.a;
+    this.collider = this.world.addCollider([], []);
     this.collider.update = (): void => this.step();
+    if (separates) shared.separatorCount++;
   }
 
   destroy(): void {
+    if (this.separates) this.shared.separatorCount--;
     if (this.collider.world) this.collider.destroy();
   }
 
-  private step(): void {
+  meet(otherBody: Body): Meeting {
+    const { contacts, few, world } = this;
+    const { a, b } = contacts;
+    const many = few === a ? b : a;
+    const one = this.one as Member;
+    const other = many.ownerOf(otherBody);
+    const otherHit = other && other !== one && many.hit(other);
+    if (!otherHit) return Meeting.Skipped;
+    const oneHit = few.hit(one);
+    if (!oneHit || contacts.isOver) return Meeting.Over;
+    // Both orders are settled at once, since a pair that has been separated no longer touches.
+    this.isOnBothSides ??= many.hit(one) !== undefined;
+    const isMutual = this.isOnBothSides && few.hit(other) !== undefined;
+    const body = bodyOf(one) as Body;
+    if ((isMutual && this.done.has(other)) || !canCollide(world, body, otherBody)) return Meeting.Skipped;
+    this.other = other;
+    this.forward = (few === a || isMutual) && this.groupsAllow(one, other);
+    this.backward = a !== b && (few === b || isMutual) && this.groupsAllow(other, one);
+    if (!this.forward && !this.backward) return Meeting.Skipped;
+
+    const process = contacts.hasFilter ? this.filterPair : undefined;
+    // A filter, a listener to the world or the callback for the other order may change who takes part.
+    const areHitsGood = !process && !isMutual && !emits(body) && !emits(otherBody);
+    if (!world.separate(body, otherBody, process, undefined, !this.separates)) return Meeting.Tested;
+    const { forward, backward } = this;
+    if (this.separates) this.shared.noteSeparation(one, other);
+    if (areHitsGood && forward) contacts.touch(one, other, undefined, oneHit, otherHit);
+    else if (areHitsGood) contacts.touch(other, one, undefined, otherHit, oneHit);
+    else {
+      if (forward) contacts.touch(one, other);
+      if (backward) contacts.touch(other, one);
+    }
+    return Meeting.Tested;
+  }
+
+  share(one: Member, other: Member, tile: Tile | undefined): void {
     const { a, b } = this.contacts;
-    this.contacts.beginStep();
+    if ((a.layer ?? b.layer) !== (tile && other)) return;
+    this.report(one, other, tile);
+    if (a !== b) this.report(other, one, tile);
+  }
+
+  private step(): void {
+    const { contacts, shared } = this;
+    const { a, b } = contacts;
+    shared.beginTurn(this.collider);
+    contacts.beginStep();
+    if (this.refused.size > 0) this.refused.clear();
     if (a.layer) this.meetTiles(b, a.layer);
     else if (b.layer) this.meetTiles(a, b.layer);
     else if (a.count() <= b.count()) this.meetBodies(a, b);
     else this.meetBodies(b, a);
-    this.contacts.endStep();
+    if (this.separates) shared.exchange(this);
+    contacts.endStep();
+    if (contacts.hasCalled) shared.broadPhase.noteMoves();
   }
 
   private meetBodies(few: CollisionSide, many: CollisionSide): void {
-    /** Members of both sides that have had their turn. Their pairs with each other are tested once. */
-    const done = new Set<Member>();
+    const { done, world } = this;
+    if (few.count() === 0) return;
+    this.few = few;
+    this.shared.broadPhase.beginTurn(many, few.count());
     for (const one of few.members()) {
-      if (!few.hit(one) || (one.body as Partial<Body>).world !== this.world) continue;
-      const isOnBothSides = Boolean(many.hit(one));
-      for (const body of this.near(one.body as Body, many)) {
-        const other = body?.gameObject;
-        if (!other || other === one || !many.hit(other) || (isOnBothSides && done.has(other))) continue;
-        if (!this.test(one, other, undefined, this.process)) continue;
-        const { forward, backward } = this;
-        if (forward) this.contacts.touch(one, other);
-        if (backward) this.contacts.touch(other, one);
-        if (!few.hit(one)) break;
-      }
-      if (isOnBothSides) done.add(one);
+      const body = bodyOf(one) as Body | undefined;
+      if (body?.world !== world || !body.enable) continue;
+      this.one = one;
+      this.isOnBothSides = few === many || undefined;
+      this.shared.broadPhase.visitNear(body, this);
+      if (this.isOnBothSides) done.add(one);
     }
+    this.one = this.other = undefined;
+    if (done.size > 0) done.clear();
   }
 
-  /** Both orders at once, since a pair that has been separated no longer touches. */
-  private readonly process = (one: Member, other: Member): boolean => {
-    const { contacts } = this;
-    this.forward = contacts.accepts(one, other);
-    this.backward = contacts.a !== contacts.b && contacts.accepts(other, one);
+  private readonly filterPair = (): boolean => {
+    const [one, other] = [this.one, this.other] as Member[];
+    this.forward &&= this.accepts(one, other);
+    this.backward &&= this.accepts(other, one);
     return this.forward || this.backward;
   };
 
-  private near(body: Body, side: CollisionSide): (Body | undefined)[] {
-    const { world, box } = this;
-    if (!world.useTree) return Array.from(side.members(), (member) => member.body as Body | undefined);
-    box.minX = body.left;
-    box.minY = body.top;
-    box.maxX = body.right;
-    box.maxY = body.bottom;
-    const moving = (world.tree as Tree).search(box);
-    return world.staticBodies.size > 0 ? moving.concat((world.staticTree as Tree).search(box)) : moving;
-  }
-
-  private meetTiles(side: CollisionSide, layer: Phaser.Tilemaps.TilemapLayer): void {
-    const { contacts } = this;
+  private meetTiles(side: CollisionSide, layer: Layer): void {
+    const { contacts, world, shared, separates } = this;
     const isLayerFirst = contacts.a.layer === layer;
     let first: Tile | undefined;
-    const onTouch = (_: Member, tile: Tile): void => void (first ??= tile);
+    const onTouch = (one: Member, tile: Tile): void => {
+      first ??= tile;
+      if (separates) shared.noteSeparation(one, layer, tile);
+    };
     // Phaser's overlap also offers the empty tiles.
     const process = (one: Member, tile: Tile): boolean =>
-      tile.index !== -1 && (isLayerFirst ? contacts.accepts(layer, one, tile) : contacts.accepts(one, layer, tile));
+      tile.index !== -1 && (isLayerFirst ? this.accepts(layer, one, tile) : this.accepts(one, layer, tile));
+    const test = (separates ? world.collide : world.overlap).bind(world) as (...args: unknown[]) => boolean;
+    shared.broadPhase.noteMoves();
     for (const one of side.members()) {
       if (!layer.active) return;
-      if (!side.hit(one) || (one.body as Partial<Body>).world !== this.world) continue;
+      const [a, b] = isLayerFirst ? [layer, one] : [one, layer];
+      if (!side.hit(one) || (bodyOf(one) as Body).world !== world || !this.groupsAllow(a, b)) continue;
       first = undefined;
-      this.test(one, layer, onTouch, process);
-      if (first) contacts.touch(isLayerFirst ? layer : one, isLayerFirst ? one : layer, first);
+      test(one, layer, onTouch, process);
+      if (first) contacts.touch(a, b, first);
     }
+  }
+
+  private report(a: Member, b: Member, tile: Tile | undefined): void {
+    const { contacts } = this;
+    if (!contacts.covers(a, b) || contacts.isReported(a, b) || !this.groupsAllow(a, b)) return;
+    if (this.refused.get(tile ?? a)?.has(contacts.b.layer ? a : b)) return;
+    if (this.accepts(a, b, tile)) contacts.touch(a, b, tile);
+  }
+
+  private accepts(a: Member, b: Member, tile?: Tile): boolean {
+    const { contacts, refused } = this;
+    if (contacts.accepts(a, b, tile)) return true;
+    if (!this.separates || this.shared.separatorCount < 2) return false;
+    const refuse = (key: object, value: object): unknown =>
+      refused.set(key, (refused.get(key) ?? new Set()).add(value));
+    refuse(tile ?? a, contacts.b.layer ? a : b);
+    if (contacts.a === contacts.b) refuse(b, a);
+    return false;
+  }
+
+  /** A physics group has a category and a mask of its own, which count here as they do in Phaser's colliders. */
+  private groupsAllow(a: Member, b: Member): boolean {
+    const { world, groupA, groupB } = this;
+    if (!groupB) return !groupA || canCollide(world, groupA, bodyOf(b) ?? b);
+    const isBetweenGroups = groupA !== undefined && groupA !== groupB;
+    return canCollide(world, bodyOf(a) ?? a, groupB) && (!isBetweenGroups || canCollide(world, groupA, groupB));
   }
 }

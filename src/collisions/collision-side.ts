@@ -1,98 +1,220 @@
-import { type EntityRecord, findType, LiveQuery, recordOf, type World } from '../core/internal.js';
+import { Disposal, type EntityRecord, findType, Life, LiveQuery, recordOf, type World } from '../core/internal.js';
 import { expectArgument, fail } from '../core/support/errors.js';
 import { behindVue } from '../core/support/proxies.js';
+import { isObject } from '../core/support/values.js';
+import { GroupMembers } from '../objects/group-members.js';
 import { Phaser } from '../phaser.js';
 
-export type Member = Phaser.GameObjects.GameObject;
+/** A game object, a tilemap layer, a plain entity or a bare body. */
+export interface Member {
+  readonly active?: boolean;
+  readonly body?: unknown;
+}
+
+/** A body of either engine. */
+export interface AnyBody {
+  readonly enable?: boolean;
+  readonly gameObject?: unknown;
+  readonly position: { readonly x: number; readonly y: number };
+}
+
+function isBody(value: object): value is AnyBody {
+  const { isBody, type, parts } = value as { isBody?: unknown; type?: unknown; parts?: unknown };
+  return isBody === true || (type === 'body' && Array.isArray(parts));
+}
+
+export function bodyOf(member: Member): AnyBody | undefined {
+  return (member.body as AnyBody | null | undefined) ?? (isBody(member) ? member : undefined);
+}
+
+/** An entity drops out as it begins to end, so that `exit` finds it whole. One whose object is kept does not. */
+function isAwake(member: Member, record: EntityRecord | undefined): boolean {
+  if (member.active === false) return false;
+  if (!record) return true;
+  const isKept = record.life === Life.Ending && record.disposal <= Disposal.Keep;
+  return !record.isAsleep && (record.life === Life.Live || isKept);
+}
+
+function hasLiveBody(member: Member, record: EntityRecord | undefined): boolean {
+  const body = bodyOf(member);
+  return body !== undefined && body.enable !== false && isAwake(member, record);
+}
+
+function isInRow(value: unknown, columns: readonly unknown[][], position: number): boolean {
+  return columns.some((column) => column[position] === value);
+}
 
 /** One side of a rule, whatever it was given as. */
-export interface CollisionSide {
-  readonly label: string;
-  readonly query?: LiveQuery;
-  readonly layer?: Phaser.Tilemaps.TilemapLayer;
-  /** Call before each step. */
-  refresh?(): void;
-  count(): number;
-  /** Safe to loop over while members come and go. */
-  members(): Iterable<Member>;
-  /** What callbacks get for this object, or `undefined` if it is no member or takes no part now. */
-  hit(object: Member): unknown;
+export abstract class CollisionSide {
+  readonly query: LiveQuery | undefined = undefined;
+  readonly group: Phaser.GameObjects.Group | undefined = undefined;
+  readonly layer: Phaser.Tilemaps.TilemapLayer | undefined = undefined;
+  /** The members whose bodies have no game object to tell whose they are. */
+  private owners: Map<AnyBody, Member> | undefined = undefined;
+  private knowsOwners: boolean = false;
+
+  constructor(readonly label: string) {}
+
+  abstract count(): number;
+  /** It is safe to loop over these while members come and go. */
+  abstract members(): Iterable<Member>;
+  /** What callbacks get for this object, or `undefined` if it is no member. */
+  abstract find(object: Member): unknown;
+  /** As `find`, but also `undefined` for a member that takes no part now. */
+  abstract hit(object: Member, record?: EntityRecord): unknown;
+
+  /** Call whenever the game's code may have run. */
+  doubt(): void {}
+
+  beginStep(): void {
+    this.knowsOwners = false;
+    this.doubt();
+  }
+
+  /** The only object of this side that the body may belong to. */
+  ownerOf(body: AnyBody): Member | undefined {
+    return (body.gameObject as Member | null | undefined) ?? this.plainOwnerOf(body);
+  }
+
+  private plainOwnerOf(body: AnyBody): Member | undefined {
+    const known = this.owners?.get(body);
+    if (known && bodyOf(known) === body && this.find(known)) return known;
+    if (this.knowsOwners) return undefined;
+    this.knowsOwners = true;
+    this.owners = new Map();
+    for (const member of this.members()) {
+      const own = bodyOf(member);
+      if (own && !own.gameObject) this.owners.set(own, member);
+    }
+    return this.owners.get(body);
+  }
 }
 
-function isAwake(object: Member, record: EntityRecord | undefined = recordOf(object)): boolean {
-  return object.active !== false && !record?.isAsleep;
+class QuerySide extends CollisionSide {
+  constructor(
+    override readonly query: LiveQuery,
+    private readonly givesComponent: boolean,
+  ) {
+    super(query.label);
+  }
+
+  count(): number {
+    return this.query.size;
+  }
+
+  members(): Iterable<Member> {
+    return this.query as Iterable<Member>;
+  }
+
+  find(object: Member): unknown {
+    const position = this.positionOf(recordOf(object));
+    return position < 0 ? undefined : this.query.list.columns[Number(this.givesComponent)][position];
+  }
+
+  hit(object: Member, record: EntityRecord | undefined = recordOf(object)): unknown {
+    const position = this.positionOf(record);
+    if (position < 0 || !hasLiveBody(object, record)) return undefined;
+    const { columns } = this.query.list;
+    // Asking the bindings is faster than asking components of many classes, and nearly all are enabled.
+    const { bindings } = record as EntityRecord;
+    for (let i = 0; i < bindings.length; i++) {
+      if (!bindings[i].enabled && isInRow(bindings[i].component, columns, position)) return undefined;
+    }
+    return this.givesComponent ? columns[1][position] : object;
+  }
+
+  private positionOf(record: EntityRecord | undefined): number {
+    const { query } = this;
+    return record?.world === query.index.world ? query.list.positionOf(record.key) : -1;
+  }
 }
 
-function hasLiveBody(object: Member, record?: EntityRecord): boolean {
-  const { body } = object;
-  return isAwake(object, record) && Boolean(body) && (body as { enable?: boolean }).enable !== false;
-}
+class GroupSide extends CollisionSide {
+  private readonly index: GroupMembers;
 
-function querySide(query: LiveQuery, givesComponent: boolean): CollisionSide {
-  const { world } = query.index;
-  const { columns } = query.list;
-  return {
-    label: query.label,
-    query,
-    count: (): number => query.size,
-    members: (): Iterable<Member> => query as Iterable<Member>,
-    hit(object): unknown {
-      const record = world.recordOf(object);
-      const position = record ? query.list.positionOf(record.key) : -1;
-      if (position < 0 || !hasLiveBody(object, record)) return undefined;
-      for (let i = 1; i < columns.length; i++)
-        if (!(columns[i][position] as { enabled: boolean }).enabled) return undefined;
-      return givesComponent ? columns[1][position] : object;
-    },
-  };
-}
+  constructor(override readonly group: Phaser.GameObjects.Group) {
+    super('a group');
+    this.index = new GroupMembers(group);
+  }
 
-function groupSide(group: Phaser.GameObjects.Group): CollisionSide {
+  override doubt(): void {
+    this.index.doubt();
+  }
+
   // A destroyed group has no `children`.
-  const members = (): Member[] => (group.children ? group.getChildren().slice() : []);
-  let lookUps = 0;
-  let index: Set<Member> | undefined;
-  // `contains` scans the group on Phaser 3. That is best for a few look-ups, and quadratic for many.
-  const contains = (object: Member): boolean =>
-    ++lookUps < 16 ? group.contains(object) : (index ??= new Set(members())).has(object);
-  return {
-    label: 'a group',
-    refresh(): void {
-      lookUps = 0;
-      index = undefined;
-    },
-    count: (): number => (group.children ? group.getLength() : 0),
-    members,
-    hit: (object): unknown => (hasLiveBody(object) && group.children && contains(object) ? object : undefined),
-  };
+  count(): number {
+    return this.group.children ? this.group.getLength() : 0;
+  }
+
+  members(): Member[] {
+    return this.group.children ? this.group.getChildren().slice() : [];
+  }
+
+  find(object: Member): unknown {
+    return this.index.has(object) ? object : undefined;
+  }
+
+  hit(object: Member): unknown {
+    return this.index.has(object) && hasLiveBody(object, recordOf(object)) ? object : undefined;
+  }
 }
 
-function objectSide(only: Member, world: World): CollisionSide {
-  // A rule on a pooled object is for this life of it.
-  const record = world.recordOf(only);
-  const id = record?.origin?.release && record.id;
-  const isHere = (): boolean => hasLiveBody(only) && (id === undefined || id === record?.id);
-  const layer = (only as { isTilemap?: boolean }).isTilemap ? (only as Phaser.Tilemaps.TilemapLayer) : undefined;
-  return {
-    label: `a ${only.type}`,
-    layer,
-    count: (): number => 1,
-    members: (): Member[] => [only],
-    hit: (object): unknown => (object === only && (layer ? isAwake(only) : isHere()) ? only : undefined),
-  };
+class ObjectSide extends CollisionSide {
+  override readonly layer: Phaser.Tilemaps.TilemapLayer | undefined;
+  /** A rule on a pooled object is for this life of it. */
+  private readonly id: number | undefined;
+
+  constructor(
+    private readonly only: Member & { type?: unknown; isTilemap?: boolean },
+    label: string,
+    world: World,
+  ) {
+    super(label);
+    const record = world.recordOf(only);
+    this.id = record?.origin?.release && record.id;
+    this.layer = only.isTilemap ? (only as Phaser.Tilemaps.TilemapLayer) : undefined;
+  }
+
+  count(): number {
+    return 1;
+  }
+
+  members(): Member[] {
+    return [this.only];
+  }
+
+  override ownerOf(body: AnyBody): Member | undefined {
+    return body === bodyOf(this.only) ? this.only : undefined;
+  }
+
+  find(object: Member): unknown {
+    return object === this.only && (this.id === undefined || this.id === recordOf(object)?.id) ? object : undefined;
+  }
+
+  hit(object: Member): unknown {
+    return this.find(object) && (this.layer ? isAwake : hasLiveBody)(object, recordOf(object)) ? object : undefined;
+  }
+}
+
+/** The object itself, for an entity or a game object that may be behind a Proxy. */
+export function unwrap<T extends object>(object: T): T {
+  return behindVue((recordOf(object)?.target as T | undefined) ?? object);
 }
 
 export function sideOf(side: unknown, world: World): CollisionSide {
-  if (findType(side)) return querySide(world.queries.get([side]), true);
+  if (findType(side)) return new QuerySide(world.queries.get([side]), true);
   if (side instanceof LiveQuery) {
     if (side.index.world !== world)
       fail('foreign-entity', "That query is another scene's. Use this scene's entities.query.");
-    return querySide(side, false);
+    return new QuerySide(side, false);
   }
   const { GameObject, Group } = Phaser.GameObjects;
-  const wanted = 'A side must be a component class, a query, a game object, a group or a tilemap layer';
-  expectArgument(side instanceof Group || side instanceof GameObject, wanted, side);
-  if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
-  const real = behindVue(recordOf(side)?.target ?? side);
-  return real instanceof Group ? groupSide(real) : objectSide(real as Member, world);
+  if (side instanceof Group || side instanceof GameObject) {
+    if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
+    return side instanceof Group ? new GroupSide(unwrap(side)) : new ObjectSide(unwrap(side), `a ${side.type}`, world);
+  }
+  const body = isObject(side) ? bodyOf(side) : undefined;
+  const wanted = 'a component class, a query, a game object, a group, a tilemap layer, a body or an object with a body';
+  expectArgument(isObject(body) && isBody(body), `A side must be ${wanted}`, side);
+  return new ObjectSide(unwrap(side as Member), body === side ? 'a body' : 'an object', world);
 }

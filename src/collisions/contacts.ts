@@ -2,32 +2,26 @@ import type { World } from '../core/internal.js';
 import { failure } from '../core/support/errors.js';
 import { isPromise, reportRejection } from '../core/support/rejections.js';
 import type { CollisionSide, Member } from './collision-side.js';
+import { type Contact, type ContactEnd, contactsOf, ContactTable } from './contact-table.js';
 import type { ContactHandlers } from './types.js';
 
 type Tile = Phaser.Tilemaps.Tile;
-type Event = keyof ContactHandlers<unknown, unknown>;
-
-interface Contact {
-  readonly a: Member;
-  readonly b: Member;
-  readonly hitA: unknown;
-  readonly hitB: unknown;
-  tile: Tile | undefined;
-  /** The last step in which the two touched. */
-  step: number;
-}
+type Event = 'enter' | 'stay' | 'exit' | 'filter';
 
 /** Turns the touches that a physics engine finds for one rule into `enter`, `stay` and `exit`. */
 export class Contacts {
-  private readonly all = new Set<Contact>();
-  private readonly byMember = new Map<Member, Set<Contact>>();
+  isOver: boolean = false;
+  /** Whether a callback has run since the step began. */
+  hasCalled: boolean = false;
+  private readonly table: ContactTable;
   private readonly unsubscribe: (() => void)[] = [];
-  /** A rule that only separates needs no contacts. */
-  private readonly isWatched: boolean;
   private step: number = 0;
+  private isStepping: boolean = false;
+  /** How many open contacts have been reported in this step. If all have, none needs to be looked for at its end. */
+  private reported: number = 0;
   /** The contact whose callback is running. Its `exit` waits for that to return. */
   private current: Contact | undefined = undefined;
-  private isOver: boolean = false;
+  private owesExit: boolean = false;
 
   constructor(
     readonly a: CollisionSide,
@@ -35,114 +29,173 @@ export class Contacts {
     private handlers: ContactHandlers<unknown, unknown>,
     private readonly world: World,
   ) {
-    this.isWatched = Boolean(handlers.enter ?? handlers.stay ?? handlers.exit);
+    this.table = new ContactTable(a, b);
     if (!handlers.exit) return;
-    // So that `exit` runs while the entity that leaves is still whole.
-    for (const { query } of new Set([a, b])) {
-      if (query) this.unsubscribe.push(query.onRemove((member) => this.sweep(this.byMember.get(member as Member))));
-    }
+    // These let `exit` run while the entity that leaves is still whole. Any entity may be in a group.
+    const queries = [a, b].flatMap((side) => (side.layer ? [] : (side.query ?? world.queries.get([]))));
+    for (const query of new Set(queries))
+      this.unsubscribe.push(query.onRemove((member) => this.sweepMember(member as Member)));
+  }
+
+  get hasFilter(): boolean {
+    return this.handlers.filter !== undefined;
+  }
+
+  get all(): Contact[] {
+    return [...this.table.all];
   }
 
   beginStep(): void {
-    this.a.refresh?.();
-    this.b.refresh?.();
+    this.step++;
+    this.reported = 0;
+    this.isStepping = true;
+    this.hasCalled = false;
+    this.a.beginStep();
+    this.b.beginStep();
+  }
+
+  /** Whether both take part now, in this order. */
+  covers(a: Member, b: Member): boolean {
+    return this.a.hit(a) !== undefined && this.b.hit(b) !== undefined && a !== b && !this.isOver;
   }
 
   /** Whether the pair counts in this order. With a layer, `tile` is the tile in question. */
   accepts(a: Member, b: Member, tile?: Tile): boolean {
-    const hitA = this.a.hit(a);
-    const hitB = hitA && this.b.hit(b);
-    if (!hitB || a === b || this.isOver) return false;
-    return !this.handlers.filter || Boolean(this.call('filter', { hitA, hitB, tile }));
+    if (!this.covers(a, b)) return false;
+    const valueOf = (side: CollisionSide, member: Member): unknown => (side.layer ? tile : side.find(member));
+    return !this.hasFilter || Boolean(this.call('filter', valueOf(this.a, a), valueOf(this.b, b)));
   }
 
-  /** Reports an accepted pair. Only the first report of a step counts. */
-  touch(a: Member, b: Member, tile?: Tile): void {
-    if (!this.isWatched) return;
-    let contact = this.find(a, b);
+  isReported(a: Member, b: Member): boolean {
+    return this.table.find(a, b)?.step === this.step;
+  }
+
+  /**
+   * Reports an accepted pair. Only the first report of a step counts. A caller may pass what the sides have just given
+   * it for the two, if none of the game's code has run since.
+   */
+  touch(a: Member, b: Member, tile?: Tile, hitA: unknown = this.a.hit(a), hitB: unknown = this.b.hit(b)): void {
+    let contact = this.table.find(a, b);
     if (contact?.step === this.step) return;
-    if (contact && !this.holds(contact)) {
-      this.close(contact);
-      contact = undefined;
-    }
-    const event = contact ? 'stay' : 'enter';
-    contact ??= this.open(a, b);
+    const isSwapped = contact?.a.member !== a;
+    const isStaying = contact?.a.isStill(isSwapped ? hitB : hitA) && contact.b.isStill(isSwapped ? hitA : hitB);
+    if (!isStaying) contact = this.open(a, b);
     if (!contact) return;
-    contact.step = this.step;
-    contact.tile = tile;
+    // A report that comes after the rule's turn will come as late in the next step.
+    this.mark(contact, tile, !this.isStepping);
     this.current = contact;
-    this.call(event, contact);
+    this.tell(isStaying ? 'stay' : 'enter', contact);
     this.current = undefined;
-    if (!this.all.has(contact)) this.call('exit', contact);
+    if (!this.owesExit) return;
+    this.owesExit = false;
+    this.tell('exit', contact);
   }
 
   /** Ends the contacts that were not reported in this step, but for those that `isAtRest` keeps. */
   endStep(isAtRest?: (a: Member, b: Member, tile: Tile | undefined) => boolean): void {
-    for (const contact of this.all) {
-      if (contact.step === this.step) continue;
-      if (this.holds(contact) && isAtRest?.(contact.a, contact.b, contact.tile))
-        this.touch(contact.a, contact.b, contact.tile);
-      else this.close(contact);
+    const { all } = this.table;
+    if (this.reported < all.size) {
+      for (const contact of all) {
+        const { a, b, tile } = contact;
+        if (contact.step === this.step) continue;
+        if (isAtRest && a.holds && b.holds && isAtRest(a.member, b.member, tile)) this.touch(a.member, b.member, tile);
+        else if (contact.hasGrace) contact.hasGrace = false;
+        else this.close(contact);
+      }
     }
-    this.step++;
+    this.isStepping = false;
   }
 
   /** Ends the contacts of which a side has dropped out. It needs no step, so it works while the world is paused. */
-  sweep(contacts: Iterable<Contact> = []): void {
-    for (const contact of contacts) if (!this.holds(contact)) this.close(contact);
+  sweep(): void {
+    if (this.table.all.size === 0) return;
+    this.doubt();
+    this.closeAll(this.table.lapsedEnds());
   }
 
-  sweepAll(): void {
-    this.sweep(this.all);
+  /** What is in contact with a member, as callbacks get it. */
+  touching(member: Member): unknown[] {
+    this.doubt();
+    return this.table.endsOf(member).flatMap((end) => {
+      const others = end.holds ? [...end.contacts].filter(([other]) => other.holds) : [];
+      return others.map(([other, contact]) => other.valueIn(contact));
+    });
+  }
+
+  /** Ends a contact, with its `exit`. */
+  close(contact: Contact): void {
+    if (!this.forget(contact)) return;
+    if (contact === this.current) this.owesExit = true;
+    else this.tell('exit', contact);
+  }
+
+  /** Ends a contact with no `exit`, and returns whether it was open. */
+  forget(contact: Contact): boolean {
+    if (!this.table.delete(contact)) return false;
+    if (contact.step === this.step) this.reported--;
+    return true;
+  }
+
+  /** Opens a contact with no `enter`. The physics step that may be under way cannot know of it, so it outlasts that. */
+  resume(a: Member, b: Member, tile: Tile | undefined): void {
+    this.sweepMember(a);
+    this.sweepMember(b);
+    const [hitA, hitB] = [this.a.find(a), this.b.find(b)];
+    if (hitA && hitB && !this.table.find(a, b)) this.mark(this.table.add(a, hitA, b, hitB), tile, true);
   }
 
   destroy(withExits: boolean): void {
     this.isOver = true;
     if (!withExits) this.handlers = {};
     for (const stop of this.unsubscribe) stop();
-    for (const contact of this.all) this.close(contact);
-  }
-
-  private holds({ a, b, hitA, hitB }: Contact): boolean {
-    return this.a.hit(a) === hitA && this.b.hit(b) === hitB;
-  }
-
-  private find(a: Member, b: Member): Contact | undefined {
-    const ofA = this.byMember.get(a);
-    const ofB = ofA && this.byMember.get(b);
-    if (!ofB) return undefined;
-    for (const contact of ofA.size < ofB.size ? ofA : ofB) {
-      if (contact.a === a ? contact.b === b : this.a === this.b && contact.a === b && contact.b === a) return contact;
-    }
-    return undefined;
+    for (const contact of this.table.all) this.close(contact);
   }
 
   private open(a: Member, b: Member): Contact | undefined {
-    const contact: Contact = { a, b, hitA: this.a.hit(a), hitB: this.b.hit(b), tile: undefined, step: 0 };
+    this.sweepMember(a);
+    this.sweepMember(b);
+    const [hitA, hitB] = [this.a.hit(a), this.b.hit(b)];
     // An earlier callback of this step may have ended a side, or the rule.
-    if (!contact.hitA || !contact.hitB || this.isOver) return undefined;
-    this.all.add(contact);
-    for (const member of [a, b])
-      this.byMember.set(member, (this.byMember.get(member) ?? new Set<Contact>()).add(contact));
-    return contact;
+    return hitA && hitB && !this.isOver ? this.table.add(a, hitA, b, hitB) : undefined;
   }
 
-  private close(contact: Contact): void {
-    if (!this.all.delete(contact)) return;
-    for (const member of [contact.a, contact.b]) {
-      const others = this.byMember.get(member);
-      if (others?.delete(contact) && others.size === 0) this.byMember.delete(member);
-    }
-    if (contact !== this.current) this.call('exit', contact);
+  private mark(contact: Contact, tile: Tile | undefined, hasGrace: boolean): void {
+    contact.step = this.step;
+    contact.tile = tile;
+    contact.hasGrace = hasGrace;
+    this.reported++;
   }
 
-  private call(event: Event, { hitA, hitB, tile }: Pick<Contact, 'hitA' | 'hitB' | 'tile'>): unknown {
+  private sweepMember(member: Member): void {
+    this.closeAll(this.table.endsOf(member).filter((end) => !end.holds));
+  }
+
+  private closeAll(ends: readonly ContactEnd[]): void {
+    if (ends.length > 0) for (const contact of contactsOf(ends)) this.close(contact);
+  }
+
+  private doubt(): void {
+    this.a.doubt();
+    this.b.doubt();
+  }
+
+  private tell(event: Event, contact: Contact): void {
+    this.call(event, contact.a.valueIn(contact), contact.b.valueIn(contact));
+  }
+
+  private call(event: Event, a: unknown, b: unknown): unknown {
+    const { handlers } = this;
+    const handler = event === 'stay' ? handlers.stay : handlers[event];
+    if (!handler) return undefined;
     try {
-      const result = this.handlers[event]?.(this.a.layer ? tile : hitA, this.b.layer ? tile : hitB);
+      const result = handler.call(handlers, a, b);
       if (isPromise(result)) reportRejection(result, [this, event], this.report.bind(this, event));
       return result;
     } catch (error) {
       return this.report(event, error);
+    } finally {
+      this.hasCalled = true;
+      this.doubt();
     }
   }
 

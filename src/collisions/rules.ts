@@ -1,42 +1,49 @@
-import type { Feature, World } from '../core/internal.js';
+import { type EntityRecord, type Feature, type FeatureLoad, findBinding, type World } from '../core/internal.js';
 import { expectArgument, fail } from '../core/support/errors.js';
 import { checkKeys } from '../core/support/spelling.js';
-import { isObject } from '../core/support/values.js';
+import { type Fields, isObject } from '../core/support/values.js';
 import { pluginsOf } from '../phaser.js';
 import { ArcadeRule } from './arcade.js';
-import { sideOf } from './collision-side.js';
+import { ArcadeStep } from './arcade-step.js';
+import { sideOf, unwrap } from './collision-side.js';
 import { Contacts } from './contacts.js';
 import { MatterRule } from './matter.js';
-import type { CollisionRule, ContactHandlers } from './types.js';
-
-interface Running {
-  readonly contacts: Contacts;
-  readonly engine: { destroy(): void };
-}
+import type { Rule, RulePart } from './rule.js';
+import { SavedContacts } from './saved-contacts.js';
+import type { ContactHandlers, ContactRule } from './types.js';
 
 function readHandlers(given: unknown = {}): ContactHandlers<unknown, unknown> {
   const handlers = typeof given === 'function' ? { enter: given } : given;
-  expectArgument(isObject(handlers), 'A rule needs a function or { enter, stay, exit, filter }', given);
-  checkKeys('A collision rule', handlers, ['enter', 'stay', 'exit', 'filter']);
-  for (const [key, fn] of Object.entries(handlers)) {
-    expectArgument(fn === undefined || typeof fn === 'function', `A rule's ${key} must be a function`, fn);
+  expectArgument(isObject(handlers), 'A rule needs a function or { enter, stay, exit, filter, save }', given);
+  checkKeys('A collision rule', handlers, ['enter', 'stay', 'exit', 'filter', 'save']);
+  for (const [key, value] of Object.entries(handlers)) {
+    const [type, wanted] = key === 'save' ? ['boolean', 'true or false'] : ['function', 'a function'];
+    expectArgument(value === undefined || typeof value === type, `A rule's ${key} must be ${wanted}`, value);
   }
   return handlers;
 }
 
+function touching({ parts }: Rule, given: unknown): unknown[] {
+  if (given === null || given === undefined) return [];
+  expectArgument(isObject(given), 'touching needs an entity, a component, a game object or a body', given);
+  const member = unwrap(findBinding(given)?.record?.target ?? given);
+  return [...new Set(parts.flatMap(({ contacts }) => contacts.touching(member)))];
+}
+
 /** One scene's collision rules. */
 export class Rules implements Feature {
-  private readonly running = new Set<Running>();
+  private readonly running = new Set<Rule>();
+  private readonly saved = new SavedContacts(this.running);
+  private arcadeStep: ArcadeStep | undefined = undefined;
 
   constructor(
     private readonly scene: Phaser.Scene,
     private readonly world: World,
   ) {}
 
-  add(sideA: unknown, sideB: unknown, given: unknown, separates: boolean): CollisionRule {
+  add<A, B>(sideA: unknown, sideB: unknown, given: unknown, separates: boolean): ContactRule<A, B> {
     const { arcadePhysics, matterPhysics } = pluginsOf(this.scene);
-    const [arcade, matter] = [arcadePhysics?.world, matterPhysics?.world];
-    if (!arcade && !matter) {
+    if (!arcadePhysics?.world && !matterPhysics?.world) {
       fail('no-physics', "This scene has no physics running. Add physics: { default: 'arcade' } to the game's config.");
     }
     const handlers = readHandlers(given);
@@ -45,24 +52,33 @@ export class Rules implements Feature {
     if (a.layer && b.layer)
       fail('invalid-argument', 'Two tilemap layers cannot collide. Make one side an object with a body.');
 
-    // A scene may run both engines, each with its own steps.
-    const parts: Running[] = [];
-    const start = (makeEngine: (contacts: Contacts) => Running['engine']): void => {
+    const parts: RulePart[] = [];
+    const start = (isArcade: boolean, makeEngine: (contacts: Contacts) => RulePart['engine']): void => {
       const contacts = new Contacts(a, b, handlers, this.world);
-      parts.push({ contacts, engine: makeEngine(contacts) });
+      parts.push({ isArcade, contacts, engine: makeEngine(contacts) });
     };
-    if (arcade) start((contacts) => new ArcadeRule(arcade, contacts, separates));
-    if (matter) start((contacts) => new MatterRule(matter, contacts));
-    for (const part of parts) this.running.add(part);
-    return { destroy: (): void => parts.splice(0).forEach((part) => this.stop(part, true)) };
+    if (arcadePhysics?.world) {
+      const step = (this.arcadeStep ??= new ArcadeStep(arcadePhysics.world));
+      start(true, (contacts) => new ArcadeRule(step, contacts, separates));
+    }
+    if (matterPhysics?.world) start(false, (contacts) => new MatterRule(matterPhysics, contacts));
+    const savedAs = handlers.save ? `${separates ? 'collide' : 'overlap'} ${a.label}, ${b.label}` : undefined;
+    const rule: Rule = { a, b, savedAs, parts };
+    this.running.add(rule);
+    this.saved.offer(rule);
+    return {
+      destroy: (): void => this.stop(rule, true),
+      touching: <T>(object: unknown): T[] => touching(rule, object) as T[],
+    };
   }
 
   preUpdate(): void {
-    for (const { contacts } of this.running) contacts.sweepAll();
+    for (const { parts } of this.running) for (const { contacts } of parts) contacts.sweep();
   }
 
   postUpdate(): void {
     this.preUpdate();
+    this.saved.endFrame();
   }
 
   /** The rules stop before the entities end, so that no `exit` fires. */
@@ -70,14 +86,26 @@ export class Rules implements Feature {
     this.shutDown();
   }
 
-  /** An `onUnbind` may have made another rule by now. */
+  /** An `onUnbind` may have made another rule by now. The scene's next run has another physics world. */
   shutDown(): void {
-    for (const part of this.running) this.stop(part, false);
+    for (const rule of this.running) this.stop(rule, false);
+    this.arcadeStep = undefined;
+    this.saved.clear();
   }
 
-  private stop(part: Running, withExits: boolean): void {
-    if (!this.running.delete(part)) return;
-    part.engine.destroy();
-    part.contacts.destroy(withExits);
+  save(indexes: ReadonlyMap<EntityRecord, number>): Fields {
+    return this.saved.save(indexes);
+  }
+
+  load(snapshot: Fields): FeatureLoad {
+    return this.saved.load(snapshot);
+  }
+
+  private stop(rule: Rule, withExits: boolean): void {
+    if (!this.running.delete(rule)) return;
+    for (const { engine, contacts } of rule.parts) {
+      engine.destroy();
+      contacts.destroy(withExits);
+    }
   }
 }

@@ -1,12 +1,16 @@
 import type { Query } from '../core/internal.js';
 import type { ComponentClass } from '../core/types.js';
 
-/** One side of a collision rule: a component class, a query, or a game object, group or tilemap layer. */
+type Body = Phaser.Physics.Arcade.Body | Phaser.Physics.Arcade.StaticBody | MatterJS.BodyType;
+
+/** One side of a collision rule: a component class, a query, a group, a tilemap layer, a body, or an object with one. */
 export type Side =
   | ComponentClass
   | Pick<Query<object, never>, 'first' | 'has'>
   | Phaser.GameObjects.GameObject
-  | Phaser.GameObjects.Group;
+  | Phaser.GameObjects.Group
+  | Body
+  | { readonly body: Body };
 
 /** What a callback gets for a side: the component, the entity, the object or the tile. */
 export type Hit<S> =
@@ -20,7 +24,9 @@ export type Hit<S> =
           ? Phaser.GameObjects.GameObject
           : S extends Iterable<infer E>
             ? E
-            : never;
+            : S extends Body | { readonly body: Body }
+              ? S
+              : never;
 
 /** What to do about the contacts of a rule. Arguments come in the order in which the sides were written. */
 export interface ContactHandlers<A, B> {
@@ -32,6 +38,8 @@ export interface ContactHandlers<A, B> {
   exit?: (a: A, b: B) => unknown;
   /** Return `false` for a pair that should not count. Arcade does not separate it either. */
   filter?: (a: A, b: B) => boolean;
+  /** With `true`, a snapshot holds the open contacts, so that a load brings no second `enter`. */
+  save?: boolean;
 }
 
 export type Handlers<A, B> = ((a: Hit<A>, b: Hit<B>) => unknown) | ContactHandlers<Hit<A>, Hit<B>>;
@@ -40,4 +48,16 @@ export type Handlers<A, B> = ((a: Hit<A>, b: Hit<B>) => unknown) | ContactHandle
 export interface CollisionRule {
   /** Ends the rule, with an `exit` for each open contact. Shutdown ends it too. */
   destroy(): void;
+}
+
+/** What `collide` and `overlap` return. `A` and `B` are what the callbacks get for the two sides. */
+export interface ContactRule<A = unknown, B = unknown> extends CollisionRule {
+  /**
+   * What is in contact with an entity or object now, as the callbacks get it, in the order of their `enter`.
+   *
+   * @example
+   * const isOnGround = ground.touching(hero).length > 0;
+   */
+  // As the sides are only a default here, one variable or list can hold rules of any sides.
+  touching<T = A | B>(object: object | null | undefined): NoInfer<T>[];
 }

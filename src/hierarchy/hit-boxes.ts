@@ -1,5 +1,6 @@
 // The bodies of followers have no motion of their own, and are in place before a physics step tests anything.
 import { recordOf } from '../core/internal.js';
+import { beforeColliders } from '../objects/arcade-world.js';
 import { arcadeBodyOf, isDynamic, isMatter } from '../objects/body.js';
 import { pluginsOf, type Tree } from '../phaser.js';
 import type { Follower } from './follower.js';
@@ -51,11 +52,7 @@ export class HitBoxes {
     matter?.on('beforeupdate', () => this.beforeMatterStep(matter));
     matter?.on('afterupdate', () => this.carried.forEach((follower) => this.stop(follower)));
     matter?.on('collisionstart', ({ pairs }: { pairs: Pair[] }) => this.mute(pairs));
-    if (!arcade) return;
-    // Arcade has no event between moving its bodies and testing them. It asks for its colliders just then.
-    const { colliders } = arcade;
-    const update = colliders.update.bind(colliders);
-    colliders.update = (): Phaser.Physics.Arcade.Collider[] => (this.beforeArcadeTests(arcade), update());
+    if (arcade) beforeColliders(arcade, () => this.beforeArcadeTests(arcade));
   }
 
   /** Takes back the speed that a follower was given for this step, if any. */

@@ -1,4 +1,4 @@
-import type { CollisionRule, Handlers, Side } from '../collisions/types.js';
+import type { ContactRule, Handlers, Hit, Side } from '../collisions/types.js';
 import { type ChildLink, type Component, type Entities, EntityManager, recordOf, setWorld } from '../core/internal.js';
 import type { Check, ComponentClass, Entity, Entry, InstanceOf } from '../core/types.js';
 import { Phaser, pluginsOf } from '../phaser.js';
@@ -144,7 +144,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
    * @example
    * this.entities.collide(Mover, walls);
    */
-  collide<A extends Side, B extends Side>(a: A, b: B, handlers?: NoInfer<Handlers<A, B>>): CollisionRule {
+  collide<A extends Side, B extends Side>(a: A, b: B, handlers?: NoInfer<Handlers<A, B>>): ContactRule<Hit<A>, Hit<B>> {
     return linkOf(this).rules.add(a, b, handlers, true);
   }
 
@@ -154,7 +154,7 @@ export class EntitiesPlugin extends Phaser.Plugins.ScenePlugin {
    * @example
    * this.entities.overlap(Hurts, Health, (hurts, health) => health.damage(hurts.amount));
    */
-  overlap<A extends Side, B extends Side>(a: A, b: B, handlers?: NoInfer<Handlers<A, B>>): CollisionRule {
+  overlap<A extends Side, B extends Side>(a: A, b: B, handlers?: NoInfer<Handlers<A, B>>): ContactRule<Hit<A>, Hit<B>> {
     return linkOf(this).rules.add(a, b, handlers, false);
   }
 

@@ -1,0 +1,131 @@
+import { Component, randomInts, scaled, startScene, times } from '../support.js';
+
+/**
+ * Each contender takes the scene and the teams, which are lists of images, and returns `connect(kind, a, b, count)`.
+ * That makes a rule or a collider between two teams, given by their indexes.
+ */
+function phaserGroups(scene, teams) {
+  const groups = teams.map((team) => {
+    const group = team[0].body.moves ? scene.physics.add.group() : scene.physics.add.staticGroup();
+    // A group would give its members' bodies its own settings.
+    group.defaults = {};
+    return group.addMultiple(team);
+  });
+  return (kind, a, b, count) => scene.physics.add[kind === 'collide' ? 'collider' : kind](groups[a], groups[b], count);
+}
+
+function rules({ entities }, teams) {
+  const classes = teams.map((team, k) => {
+    const Team = Component.define(`Team${k}`);
+    for (const image of team) entities.add(image, [Team]);
+    return Team;
+  });
+  return (kind, a, b, count) => entities[kind](classes[a], classes[b], { enter: count, stay: count });
+}
+
+/** Images of many sizes that bounce about a square world. */
+function movers(scene, random, count, sizeOf = () => 8 + random(17)) {
+  const { width } = scene.physics.world.bounds;
+  return times(count, (i) => {
+    const size = sizeOf(i);
+    const place = () => size / 2 + random(width - size);
+    return scene.physics.add
+      .image(place(), place(), 'box')
+      .setDisplaySize(size, size)
+      .setVelocity(random(400) - 200, random(400) - 200)
+      .setBounce(1)
+      .setCollideWorldBounds(true);
+  });
+}
+
+/** Each gives the world's width, makes the teams, and lists the rules. */
+const worlds = {
+  field: {
+    width: 3000,
+    teams(scene, random) {
+      const sizeOf = (i) => (i < 3 ? 300 + random(500) : i % 20 === 0 ? 32 + random(64) : 4 + random(21));
+      return times(2, () => movers(scene, random, scaled(1000), sizeOf));
+    },
+    rules: [['overlap', 0, 1]],
+  },
+  pile: {
+    width: 800,
+    teams: (scene, random) =>
+      times(2, () => times(scaled(200), () => scene.physics.add.image(100 + random(24), 100 + random(24), 'box'))),
+    rules: [['overlap', 0, 1]],
+  },
+  teams: {
+    width: 3000,
+    teams: (scene, random) => times(20, () => movers(scene, random, scaled(100))),
+    rules: times(50, (i) => ['overlap', i % 20, (i + 1 + Math.floor(i / 20)) % 20]),
+  },
+  // A hero, foes, shots and pickups, in a maze of walls.
+  small: {
+    width: 2000,
+    teams: (scene, random) => [
+      ...[1, 20, 20, 9].map((count) => movers(scene, random, count, () => 12)),
+      times(2000, (i) => {
+        const [line, along] = [100 + 200 * (Math.floor(i / 100) % 10), 200 + 16 * (i % 100)];
+        return scene.physics.add.staticImage(...(i < 1000 ? [line, along] : [along, line]), 'box');
+      }),
+    ],
+    rules: [
+      ['collide', 0, 4],
+      ['collide', 1, 4],
+      ['overlap', 2, 4],
+      ['overlap', 2, 1],
+      ['overlap', 0, 3],
+    ],
+  },
+  hero: {
+    width: 3000,
+    teams: (scene, random) => [movers(scene, random, 1, () => 200), movers(scene, random, scaled(2000))],
+    rules: [['overlap', 0, 1]],
+  },
+};
+
+async function setUp(world, install, useTree = true) {
+  const { width } = world;
+  const physics = { default: 'arcade', arcade: { width, height: width, useTree } };
+  // Phaser alone pays nothing for the plugin.
+  const scene = await startScene(install === rules ? { physics } : { physics, plugins: {} });
+  const teams = world.teams(scene, randomInts());
+  const connect = install(scene, teams);
+  // The checksum tells which pairs met, and not only how many.
+  const bodyOf = (side) => (side.entity ?? side).body;
+  let total = 1;
+  let isChecking = false;
+  const count = (a, b) => (total += isChecking ? Math.round(bodyOf(a).x + 3 * bodyOf(b).y) : 1);
+  for (const [kind, a, b] of world.rules) connect(kind, a, b, count);
+  const { events } = scene;
+  const run = () => {
+    events.emit('preupdate', 0, 1000 / 60);
+    events.emit('update', 0, 1000 / 60);
+    events.emit('postupdate', 0, 1000 / 60);
+  };
+  return { run, checksum: () => ((isChecking = true), times(60, run), total) };
+}
+
+function against(title, world, repeats, goal, goalWithoutTree) {
+  return {
+    title: `Collisions: ${title}`,
+    repeats,
+    contenders: {
+      "Phaser's colliders": () => setUp(world, phaserGroups),
+      rules: () => setUp(world, rules),
+      'rules, tree off': () => setUp(world, rules, false),
+    },
+    compare: [
+      ['rules', "Phaser's colliders", goal],
+      ['rules, tree off', "Phaser's colliders", goalWithoutTree],
+    ],
+  };
+}
+
+export default [
+  against('a field of 1,000 against 1,000 of mixed sizes, six of them huge', worlds.field, 20, 0.8, 0.5),
+  against('a pile of 200 against 200, with enter and stay', worlds.pile, 4, 1.3),
+  against('50 rules over 2,000 bodies in 20 teams', worlds.teams, 10, 0.6),
+  against('a small game of 50 bodies, 5 rules and 2,000 static bodies', worlds.small, 400, 1),
+  against('one hero against 2,000', worlds.hero, 20),
+];

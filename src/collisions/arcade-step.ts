@@ -1,0 +1,81 @@
+import { type EntityRecord, recordOf } from '../core/internal.js';
+import { beforeColliders } from '../objects/arcade-world.js';
+import { BroadPhase } from './broad-phase.js';
+import type { Member } from './collision-side.js';
+
+type Collider = Phaser.Physics.Arcade.Collider;
+type Tile = Phaser.Tilemaps.Tile;
+
+/** A `collide` rule, as the others see it. */
+export interface Separator {
+  /** Reports a pair that another rule has separated, if this one covers it. With a tile, `other` is its layer. */
+  share(one: Member, other: Member, tile: Tile | undefined): void;
+}
+
+interface Separation {
+  readonly one: Member;
+  readonly other: Member;
+  readonly tile: Tile | undefined;
+  /** These tell whether a callback has since put either in a pool and spawned it again. */
+  readonly records: readonly (EntityRecord | undefined)[];
+  readonly lives: number;
+}
+
+function livesOf(records: Separation['records']): number {
+  return (records[0]?.livesEnded ?? 0) + (records[1]?.livesEnded ?? 0);
+}
+
+/**
+ * What the rules of one Arcade world share during a step: the broad phase, and the pairs that have been separated.
+ * Such a pair no longer touches, so no other `collide` rule would find it.
+ */
+export class ArcadeStep {
+  readonly broadPhase: BroadPhase;
+  separatorCount: number = 0;
+  private colliders: readonly Collider[] = [];
+  private nextCollider: number = 0;
+  private separations: Separation[] = [];
+  private sharedCount: number = 0;
+  /** The `collide` rules that have had their turn. */
+  private earlier: Separator[] = [];
+
+  constructor(readonly world: Phaser.Physics.Arcade.World) {
+    this.broadPhase = new BroadPhase(world);
+    beforeColliders(world, (colliders) => {
+      this.colliders = colliders;
+      this.nextCollider = this.sharedCount = 0;
+      this.separations = [];
+      this.earlier = [];
+      this.broadPhase.beginStep();
+    });
+  }
+
+  beginTurn(collider: Collider): void {
+    // One of Phaser's own colliders has run since the last rule, unless this is the very next.
+    const place = this.colliders.indexOf(collider, this.nextCollider);
+    if (place !== this.nextCollider) this.broadPhase.noteMoves();
+    this.nextCollider = place + 1;
+  }
+
+  noteSeparation(one: Member, other: Member, tile?: Tile): void {
+    if (this.separatorCount < 2) return;
+    const records = [recordOf(one), recordOf(other)];
+    this.separations.push({ one, other, tile, records, lives: livesOf(records) });
+  }
+
+  /** Call once a `collide` rule has found its own pairs. It hears of the earlier rules' pairs, and they of its. */
+  exchange(rule: Separator): void {
+    const { separations, sharedCount, earlier } = this;
+    this.sharedCount = separations.length;
+    this.tell(rule, 0, sharedCount);
+    if (sharedCount < separations.length) for (const other of earlier) this.tell(other, sharedCount, this.sharedCount);
+    earlier.push(rule);
+  }
+
+  private tell(rule: Separator, from: number, to: number): void {
+    for (let i = from; i < to; i++) {
+      const { one, other, tile, records, lives } = this.separations[i];
+      if (lives === livesOf(records)) rule.share(one, other, tile);
+    }
+  }
+}
