@@ -1,17 +1,24 @@
 import { Component, randomInts, scaled, startScene, times } from '../support.js';
 
+function groupOf(scene, team) {
+  const group = team[0].body.moves ? scene.physics.add.group() : scene.physics.add.staticGroup();
+  // A group would give its members' bodies its own settings.
+  group.defaults = {};
+  return group.addMultiple(team);
+}
+
 /**
  * Each contender takes the scene and the teams, which are lists of images, and returns `connect(kind, a, b, count)`.
  * That makes a rule or a collider between two teams, given by their indexes.
  */
 function phaserGroups(scene, teams) {
-  const groups = teams.map((team) => {
-    const group = team[0].body.moves ? scene.physics.add.group() : scene.physics.add.staticGroup();
-    // A group would give its members' bodies its own settings.
-    group.defaults = {};
-    return group.addMultiple(team);
-  });
+  const groups = teams.map((team) => groupOf(scene, team));
   return (kind, a, b, count) => scene.physics.add[kind === 'collide' ? 'collider' : kind](groups[a], groups[b], count);
+}
+
+function rulesOnGroups(scene, teams) {
+  const groups = teams.map((team) => groupOf(scene, team));
+  return (kind, a, b, count) => scene.entities[kind](groups[a], groups[b], { enter: count, stay: count });
 }
 
 function rules({ entities }, teams) {
@@ -88,7 +95,7 @@ async function setUp(world, install, useTree = true) {
   const { width } = world;
   const physics = { default: 'arcade', arcade: { width, height: width, useTree } };
   // Phaser alone pays nothing for the plugin.
-  const scene = await startScene(install === rules ? { physics } : { physics, plugins: {} });
+  const scene = await startScene(install === phaserGroups ? { physics, plugins: {} } : { physics });
   const teams = world.teams(scene, randomInts());
   const connect = install(scene, teams);
   // The checksum tells which pairs met, and not only how many.
@@ -114,10 +121,12 @@ function against(title, world, repeats, goal, goalWithoutTree) {
       "Phaser's colliders": () => setUp(world, phaserGroups),
       rules: () => setUp(world, rules),
       'rules, tree off': () => setUp(world, rules, false),
+      'rules on groups': () => setUp(world, rulesOnGroups),
     },
     compare: [
       ['rules', "Phaser's colliders", goal],
       ['rules, tree off', "Phaser's colliders", goalWithoutTree],
+      ['rules on groups', "Phaser's colliders"],
     ],
   };
 }

@@ -1,6 +1,6 @@
 import { canCollide } from '../objects/arcade-world.js';
 import type { ArcadeStep, Separator } from './arcade-step.js';
-import { Meeting, type Visitor } from './broad-phase.js';
+import { Meeting, type Visitor } from './body-search.js';
 import { bodyOf, type CollisionSide, type Member } from './collision-side.js';
 import type { Contacts } from './contacts.js';
 
@@ -64,7 +64,7 @@ export class ArcadeRule implements Visitor, Separator {
     const one = this.one as Member;
     const other = many.ownerOf(otherBody);
     const otherHit = other && other !== one && many.hit(other);
-    if (!otherHit) return Meeting.Skipped;
+    if (!otherHit || this.shared.broadPhase.hasLeft(otherBody)) return Meeting.Skipped;
     const oneHit = few.hit(one);
     if (!oneHit || contacts.isOver) return Meeting.Over;
     // Both orders are settled at once, since a pair that has been separated no longer touches.

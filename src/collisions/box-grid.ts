@@ -9,8 +9,6 @@ export interface Box {
 const LEVELS = 5;
 /** Sorting the boxes into cells costs about as much as looking at all of them this many times. */
 const SEARCHES_WITHOUT_CELLS = 8;
-/** Looking at this many boxes costs no more than a search by cells. */
-const FEW_BOXES = 16;
 /** A level with no more boxes than this is searched without its cells. */
 const SHORT_LIST = 8;
 /** A box covers at most four cells. The rest is room for those that move. */
@@ -94,7 +92,7 @@ export class BoxGrid {
   search(box: Box): number {
     // In a crowd most boxes are found anyway, and one pass over them all finds them in order.
     const isCrowded = 8 * this.foundCount > this.count;
-    if (this.expected > SEARCHES_WITHOUT_CELLS && this.count > FEW_BOXES && !isCrowded) this.searchLevels(box);
+    if (this.expected > SEARCHES_WITHOUT_CELLS && !isCrowded) this.searchLevels(box);
     else this.searchAll(box);
     return this.foundCount;
   }

@@ -63,12 +63,15 @@ export abstract class CollisionSide {
   /** As `find`, but also `undefined` for a member that takes no part now. */
   abstract hit(object: Member, record?: EntityRecord): unknown;
 
-  /** Call whenever the game's code may have run. */
-  doubt(): void {}
-
   beginStep(): void {
     this.knowsOwners = false;
-    this.doubt();
+  }
+
+  endFrame(): void {}
+
+  /** A quick look that may say yes to what is no member. */
+  mayHave(object: Member, _record: EntityRecord | undefined): boolean {
+    return this.find(object) !== undefined;
   }
 
   /** The only object of this side that the body may belong to. */
@@ -123,6 +126,10 @@ class QuerySide extends CollisionSide {
     return this.givesComponent ? columns[1][position] : object;
   }
 
+  override mayHave(_object: Member, record: EntityRecord | undefined): boolean {
+    return !record || this.query.list.positionOf(record.key) >= 0;
+  }
+
   private positionOf(record: EntityRecord | undefined): number {
     const { query } = this;
     return record?.world === query.index.world ? query.list.positionOf(record.key) : -1;
@@ -134,10 +141,10 @@ class GroupSide extends CollisionSide {
 
   constructor(override readonly group: Phaser.GameObjects.Group) {
     super('a group');
-    this.index = new GroupMembers(group);
+    this.index = GroupMembers.of(group);
   }
 
-  override doubt(): void {
+  override endFrame(): void {
     this.index.doubt();
   }
 

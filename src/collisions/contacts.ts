@@ -41,6 +41,10 @@ export class Contacts {
     return this.handlers.filter !== undefined;
   }
 
+  get hasExit(): boolean {
+    return this.handlers.exit !== undefined;
+  }
+
   get all(): Contact[] {
     return [...this.table.all];
   }
@@ -108,14 +112,11 @@ export class Contacts {
 
   /** Ends the contacts of which a side has dropped out. It needs no step, so it works while the world is paused. */
   sweep(): void {
-    if (this.table.all.size === 0) return;
-    this.doubt();
-    this.closeAll(this.table.lapsedEnds());
+    if (this.table.all.size > 0) this.closeAll(this.table.lapsedEnds());
   }
 
   /** What is in contact with a member, as callbacks get it. */
   touching(member: Member): unknown[] {
-    this.doubt();
     return this.table.endsOf(member).flatMap((end) => {
       const others = end.holds ? [...end.contacts].filter(([other]) => other.holds) : [];
       return others.map(([other, contact]) => other.valueIn(contact));
@@ -174,11 +175,6 @@ export class Contacts {
     if (ends.length > 0) for (const contact of contactsOf(ends)) this.close(contact);
   }
 
-  private doubt(): void {
-    this.a.doubt();
-    this.b.doubt();
-  }
-
   private tell(event: Event, contact: Contact): void {
     this.call(event, contact.a.valueIn(contact), contact.b.valueIn(contact));
   }
@@ -187,15 +183,13 @@ export class Contacts {
     const { handlers } = this;
     const handler = event === 'stay' ? handlers.stay : handlers[event];
     if (!handler) return undefined;
+    this.hasCalled = true;
     try {
       const result = handler.call(handlers, a, b);
       if (isPromise(result)) reportRejection(result, [this, event], this.report.bind(this, event));
       return result;
     } catch (error) {
       return this.report(event, error);
-    } finally {
-      this.hasCalled = true;
-      this.doubt();
     }
   }
 

@@ -72,12 +72,17 @@ export class Rules implements Feature {
     };
   }
 
+  /** What dropped out between two frames is told of now. A rule with no `exit` can wait for its step to find that. */
   preUpdate(): void {
-    for (const { parts } of this.running) for (const { contacts } of parts) contacts.sweep();
+    for (const { parts } of this.running) for (const { contacts } of parts) if (contacts.hasExit) contacts.sweep();
   }
 
   postUpdate(): void {
-    this.preUpdate();
+    for (const { a, b, parts } of this.running) {
+      for (const { contacts } of parts) contacts.sweep();
+      a.endFrame();
+      b.endFrame();
+    }
     this.saved.endFrame();
   }
 

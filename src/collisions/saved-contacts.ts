@@ -164,7 +164,6 @@ export class SavedContacts {
     let tile: Phaser.Tilemaps.Tile | undefined;
     const [a, b] = [rule.a, rule.b].map((side, i): Member | undefined => {
       const end = waiting.ends[i];
-      side.doubt();
       if (!Array.isArray(end)) return side.find(end) ? end : undefined;
       if (!side.layer) return nearest(side, end, this.loaded);
       tile = side.layer.tilemap && (side.layer.getTileAt(end[0], end[1], true) ?? undefined);

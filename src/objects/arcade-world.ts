@@ -42,17 +42,21 @@ export function hasDynamicBody(world: World, body: Body): boolean {
  * `search` makes an object for each body that it looks at, which in a small game is most of what a collider costs.
  */
 export function staticBodiesAt(world: World, { left, top, right, bottom }: Body): Body[] | undefined {
-  return collect((world.staticTree as { toJSON(): TreeNode }).toJSON(), left, top, right, bottom, undefined);
+  const tree = world.staticTree as { toJSON(): TreeNode; search(box: object): Body[] };
+  const found = collect(tree.toJSON(), left, top, right, bottom, undefined);
+  return found === null ? tree.search({ minX: left, minY: top, maxX: right, maxY: bottom }) : found;
 }
 
+/** Returns `null` for a box that covers a whole node. The tree lists those first, and paths depend on its order. */
 function collect(
   { leaf, children }: TreeNode,
   left: number,
   top: number,
   right: number,
   bottom: number,
-  found: Body[] | undefined,
-): Body[] | undefined {
+  before: Body[] | undefined,
+): Body[] | undefined | null {
+  let found: Body[] | undefined | null = before;
   if (leaf) {
     for (const body of children as Body[]) {
       const { x, y } = body.position;
@@ -60,10 +64,11 @@ function collect(
     }
     return found;
   }
-  for (let i = children.length - 1; i >= 0; i--) {
+  for (let i = children.length - 1; i >= 0 && found !== null; i--) {
     const node = children[i] as TreeNode;
-    if (node.minX <= right && node.maxX >= left && node.minY <= bottom && node.maxY >= top)
-      found = collect(node, left, top, right, bottom, found);
+    if (!(node.minX <= right && node.maxX >= left && node.minY <= bottom && node.maxY >= top)) continue;
+    const isCovered = node.minX >= left && node.maxX <= right && node.minY >= top && node.maxY <= bottom;
+    found = isCovered ? null : collect(node, left, top, right, bottom, found);
   }
   return found;
 }

@@ -1,46 +1,60 @@
-type GameObject = Phaser.GameObjects.GameObject;
+type Group = Phaser.GameObjects.Group;
 
-/** Checking that the index is right costs about as much as this many scans, and making it anew as much as that many. */
-const SCANS_PER_CHECK = 8;
+/** Making the index anew costs about as much as this many scans. */
 const SCANS_PER_INDEX = 64;
 
+const known = new WeakMap<Group, GroupMembers>();
+
 /**
- * Tells who is in a group that may change at any time, with no event. On Phaser 3 `contains` scans the group, which is
+ * Tells who is in a group, which may change at any time with no event. On Phaser 3 `contains` scans the group, which is
  * best for a few look-ups and quadratic for many.
  */
 export class GroupMembers {
   private indexed: readonly object[] = [];
   private index = new Map<object, number>();
-  private isCurrent: boolean = false;
+  /** Whether the group has been compared with `indexed`, member by member, and what came of that. */
+  private isAlike: boolean | undefined = undefined;
   private scans: number = 0;
 
-  constructor(private readonly group: Phaser.GameObjects.Group) {}
+  private constructor(private readonly group: Group) {}
 
-  /** Call when the group may have gained a member. */
+  static of(group: Group): GroupMembers {
+    if (!known.has(group)) known.set(group, new GroupMembers(group));
+    return known.get(group) as GroupMembers;
+  }
+
+  /** Call once a frame. In between, a new member is noticed by the group's length or by its last member alone. */
   doubt(): void {
-    this.isCurrent = false;
+    this.isAlike = undefined;
   }
 
   has(object: object): boolean {
     const { group } = this;
     // A destroyed group has no `children`, and Phaser 4 has a native set.
-    if (!group.children) return false;
-    if (group.children instanceof Set) return group.children.has(object);
-    const members = group.getChildren();
+    const children = group.children as Phaser.Structs.Set<object> | Set<object> | undefined;
+    if (!children) return false;
+    if (children instanceof Set) return children.has(object);
+    const members = children.entries;
     const place = this.index.get(object);
-    if (place === undefined ? this.isCurrent : members[place] === object) return place !== undefined;
-    if (++this.scans % SCANS_PER_CHECK === 0) this.check(members);
-    return group.contains(object as GameObject);
+    if (place === undefined ? this.isCurrent(members) : members[place] === object) return place !== undefined;
+    if (++this.scans >= SCANS_PER_INDEX) this.makeIndex(members);
+    return children.contains(object);
   }
 
-  private check(members: readonly object[]): void {
+  private isCurrent(members: readonly object[]): boolean {
     const { indexed } = this;
-    this.isCurrent = members.length === indexed.length && members.every((member, place) => member === indexed[place]);
-    if (!this.isCurrent && this.scans < SCANS_PER_INDEX) return;
-    this.scans = 0;
-    if (this.isCurrent) return;
+    const { length } = members;
+    if (length !== indexed.length || members[length - 1] !== indexed[length - 1]) return (this.isAlike = false);
+    if (this.isAlike !== undefined) return this.isAlike;
+    let alike = 0;
+    while (alike < length && members[alike] === indexed[alike]) alike++;
+    return (this.isAlike = alike === length);
+  }
+
+  private makeIndex(members: readonly object[]): void {
     this.indexed = [...members];
     this.index = new Map(members.map((member, place) => [member, place]));
-    this.isCurrent = true;
+    this.isAlike = true;
+    this.scans = 0;
   }
 }
