@@ -14,7 +14,7 @@ export { plan, type Step } from './entity/bind-plan.js';
 export { type Binding, bindingOf, findBinding, Stage } from './entity/binding.js';
 export * from './entity/family.js';
 export { extend } from './entity/game-object.js';
-export { recordOf } from './entity/members.js';
+export { overrideMethod, recordOf } from './entity/members.js';
 export { inTickOrder, rememberOrder, sortComponents, tickClassesLast } from './entity/order.js';
 export { Held, rebind, whileRestoring } from './entity/rebind.js';
 export { Disposal, type EntityRecord, Life, type Links, type Origin } from './entity/record.js';

@@ -10,9 +10,13 @@ export interface Listener {
 type Emitter = Phaser.Events.EventEmitter;
 type Entry = Omit<Listener, 'event'>;
 
-export function listenersOf(emitter: Emitter, event: string | symbol): Listener[] {
+function entriesOf(emitter: Emitter, event: string | symbol): readonly Entry[] {
   const { [event]: found = [] } = (emitter as unknown as { _events: Record<PropertyKey, Entry | Entry[]> })._events;
-  return (Array.isArray(found) ? found : [found]).map(({ fn, context, once }) => ({ event, fn, context, once }));
+  return Array.isArray(found) ? found : [found];
+}
+
+export function listenersOf(emitter: Emitter, event: string | symbol): Listener[] {
+  return entriesOf(emitter, event).map(({ fn, context, once }) => ({ event, fn, context, once }));
 }
 
 export function allListeners(emitter: Emitter): Listener[] {
@@ -27,6 +31,13 @@ export function addListeners(emitter: Emitter, listeners: readonly Listener[]): 
 export function listenFirst(emitter: Emitter, event: string, fn: () => void): void {
   const others = listenersOf(emitter, event);
   addListeners(emitter.removeAllListeners(event).on(event, fn), others);
+}
+
+/** Removes, in one pass, the listeners to an event that have any of these contexts. */
+export function removeListenersOf(emitter: Emitter, event: string, contexts: ReadonlySet<unknown>): void {
+  const staying = entriesOf(emitter, event).filter(({ context }) => !contexts.has(context));
+  emitter.removeAllListeners(event);
+  for (const { fn, context, once } of staying) emitter[once ? 'once' : 'on'](event, fn, context);
 }
 
 function removeListener(emitter: Emitter, { event, fn, context, once }: Listener): void {

@@ -1,5 +1,6 @@
 import { cutWorkShort, type Feature, whileRestoring } from '../core/internal.js';
 import { at, fail } from '../core/support/errors.js';
+import { withAnimationsBatched } from '../objects/bulk-destroy.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { aroundSnapshot, asLoad } from './around.js';
 import { isCovered, withOwners } from './coverage.js';
@@ -18,7 +19,7 @@ export function restore(spawner: Spawner, features: readonly Feature[], input: u
   }
   whileRestoring(world, () => {
     cutWorkShort();
-    at('save', () => load(spawner, features, input));
+    withAnimationsBatched(spawner.scene, () => at('save', () => load(spawner, features, input)));
   });
 }
 

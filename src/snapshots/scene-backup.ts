@@ -11,8 +11,9 @@ import {
   rememberOrder,
 } from '../core/internal.js';
 import { EntitiesError, failure } from '../core/support/errors.js';
+import { destroyInBulk } from '../objects/bulk-destroy.js';
 import { FieldBackup } from '../objects/field-backup.js';
-import type { Parent } from '../objects/place.js';
+import { isDrawn, type Parent } from '../objects/place.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
 import { EntityBackup } from './entity-backup.js';
@@ -78,7 +79,14 @@ export class SceneBackup {
       entity.reprieve.endScopes();
       entity.record.reprieve = undefined;
     }
-    for (const { reprieve } of this.entities) reprieve.carryOut();
+    const doomed = new Set<Phaser.GameObjects.GameObject>();
+    for (const { record } of this.entities) {
+      const { life, origin, target } = record;
+      if (life === Life.SetAside && !origin?.release && isDrawn(target)) doomed.add(target);
+    }
+    destroyInBulk(this.spawner.scene, doomed, () => {
+      for (const { reprieve } of this.entities) reprieve.carryOut();
+    });
   }
 
   /** `loaded` are the load's entities, which may be in no world. What a hook throws on the way back goes to `onError`. */
