@@ -23,7 +23,7 @@ export function isGeometry(value: unknown): boolean {
 }
 
 function isOwned(value: unknown): boolean {
-  if (typeof value !== 'object') return false;
+  if (typeof value !== 'object' || value === null) return false;
   return (
     isData(value) ||
     isCollection(value) ||
@@ -46,7 +46,8 @@ export class FieldBackup {
 
   /** With `isShallow`, only the roots' own fields: what a game's object points at may be shared with others. */
   constructor(roots: readonly unknown[], isShallow: boolean = false) {
-    const holders = new Set(roots.filter((root) => typeof root === 'object' && root !== null) as Fields[]);
+    const holders = new Set<Fields>();
+    for (const root of roots) if (typeof root === 'object' && root !== null) holders.add(root as Fields);
     for (const holder of holders) {
       let values: unknown[];
       if (isCollection(holder)) {
@@ -55,7 +56,7 @@ export class FieldBackup {
         values = entries.flat();
       } else {
         const keys = Object.keys(holder);
-        values = keys.map((key) => holder[key]);
+        values = Object.values(holder);
         this.holders.push({ holder, keys, values, isData: isShallow || isData(holder) });
       }
       if (!isShallow) for (const value of values) if (isOwned(value)) holders.add(value as Fields);

@@ -16,7 +16,6 @@ export class ObjectState {
   private readonly values: readonly unknown[];
   private readonly insides: FieldBackup;
   private readonly isDraggable: boolean;
-  private byKey: Fields | undefined = undefined;
 
   constructor(private readonly object: object) {
     const { shallow, parts } = classEntryOf(object);
@@ -25,11 +24,9 @@ export class ObjectState {
     this.properties = (shallow as Property<object>[]).filter((property) => property.has(object));
     this.values = this.properties.map((property) => property.get(object));
     this.isDraggable = input?.draggable === true;
-    this.insides = new FieldBackup([
-      ...[body, anims, anims && Reflect.get(Object(anims), 'anims'), fields._crop, input, input?.hitArea],
-      ...parts.map((key) => fields[key]),
-      ...effectSettingsOf(object),
-    ]);
+    const insides = [body, anims, (anims as unknown as Fields | undefined)?.anims, fields._crop, input, input?.hitArea];
+    for (const key of parts) insides.push(fields[key]);
+    this.insides = new FieldBackup(insides.concat(effectSettingsOf(object)));
   }
 
   /** What the object owns, such as its body and that body's velocity. */
@@ -42,12 +39,15 @@ export class ObjectState {
     const { object, properties, values } = this;
     for (let i = 0; i < properties.length; i++) {
       if (properties[i].get(object) === values[i]) continue;
-      this.byKey ??= Object.fromEntries(properties.map(({ key }, index) => [key, values[index]]));
-      put(properties[i], object, values[i], this.byKey);
+      put(properties[i], object, values[i], this.wanted.bind(this));
     }
     const { input, scene } = object as Sprite;
     if (scene && input && (input.draggable === true) !== this.isDraggable)
       pluginsOf(scene).input?.setDraggable(object as Sprite, this.isDraggable);
     this.insides.restore();
+  }
+
+  private wanted(key: string): unknown {
+    return this.values[this.properties.findIndex((property) => property.key === key)];
   }
 }

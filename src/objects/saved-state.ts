@@ -12,9 +12,12 @@ export type SavedState = Readonly<Record<Section, Fields>>;
 
 const NOTHING: SavedState = { object: {}, body: {} };
 
+function candidatesOf(object: object, section: Section): readonly Property<object>[] {
+  return (section === 'body' ? bodyPropertiesOf(object) : classEntryOf(object).properties) as Property<object>[];
+}
+
 function propertiesOf(object: object, section: Section): Property<object>[] {
-  const all = (section === 'body' ? bodyPropertiesOf(object) : classEntryOf(object).properties) as Property<object>[];
-  return all.filter((property) => property.saving !== Saving.Never && property.has(object));
+  return candidatesOf(object, section).filter((property) => property.saving !== Saving.Never && property.has(object));
 }
 
 /** A game may keep anything in `state`, or a gradient in a Text's `color`. Saves neither hold nor replace that. */
@@ -80,7 +83,8 @@ export function checkSection(
   isOdd: (key: string, value: unknown) => boolean,
 ): Fields {
   known ??= { object: byKey(allProperties()), body: byKey(ALL_BODY_PROPERTIES) };
-  for (const [key, value] of Object.entries(fields)) {
+  for (const key of Object.keys(fields)) {
+    const value = fields[key];
     const properties =
       known[section].get(key) ?? fail('invalid-file', `The save is damaged: "${section}" has no field ${show(key)}.`);
     if (!properties.some((one) => one.fits(value)) && !isOdd(key, value))
@@ -91,19 +95,29 @@ export function checkSection(
 
 /** Without a sample, the save is of format 1, and only the properties of that format are touched. */
 function restoreSection(object: object, section: Section, saved: Fields, sample: Fields | undefined): void {
-  const properties = propertiesOf(object, section).filter(({ saving }) => sample ?? saving === Saving.Always);
-  const all: Fields = {};
-  for (const one of properties) all[one.key] = hasOwn(saved, one.key) ? saved[one.key] : assumed(one, sample ?? {});
+  const properties = candidatesOf(object, section);
+  const applies = (one: Property<object>): boolean =>
+    (sample ? one.saving !== Saving.Never : one.saving === Saving.Always) && one.has(object);
+  const valueOf = (one: Property<object>): unknown =>
+    hasOwn(saved, one.key) ? saved[one.key] : assumed(one, sample ?? NOTHING[section]);
+  const wanted = (key: string): unknown => {
+    const property = properties.find((one) => one.key === key && applies(one));
+    return property && valueOf(property);
+  };
   for (const property of properties) {
+    if (!applies(property)) continue;
     const { key } = property;
-    if (all[key] === undefined && !hasOwn(saved, key)) {
+    const value = valueOf(property);
+    if (value === undefined && !hasOwn(saved, key)) {
       if (property.isNatural?.(object) === false) property.makeNatural?.(object);
       continue;
     }
-    const [present, isGiven] = [property.get(object), hasOwn(saved, key) && !isNothing(saved[key])];
+    const present = property.get(object);
+    if (present === value) continue;
+    const isGiven = hasOwn(saved, key) && !isNothing(value);
     // Format 1 left out a field that was `null` or `undefined`, which thus says nothing of its value.
     if (isGiven || (canHold(property, present) && (sample ?? (!isNothing(present) || property.usual === null)))) {
-      put(property, object, all[key], all);
+      put(property, object, value, wanted);
     }
   }
 }

@@ -32,10 +32,15 @@ export class Decoder {
     private readonly entityCount: number,
   ) {}
 
-  fields(saved: unknown, what: string): Fields {
-    const fields: Fields = {};
-    for (const [key, value] of Object.entries(read('object', saved, what, {}))) {
-      setField(fields, key, typeof value === 'object' ? at(key, () => this.decodeWhole(value)) : value);
+  /** Adds the values to `fields`, and returns that. */
+  fields(saved: unknown, what: string, fields: Fields = {}): Fields {
+    if (saved === undefined) return fields;
+    const given = read('object', saved, what);
+    for (const key of Object.keys(given)) {
+      const value = typeof given[key] === 'object' ? at(key, () => this.decodeWhole(given[key])) : given[key];
+      // Defining a field costs several times as much as assigning it, and only a name such as `__proto__` needs it.
+      if (key in fields) setField(fields, key, value);
+      else fields[key] = value;
     }
     return fields;
   }

@@ -13,7 +13,7 @@ import type { Blueprint } from '../prefabs/prefab.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
 import { helperKeyOf } from './newcomers.js';
-import { applyProgress, type Progress, progressOf } from './progress.js';
+import { applyProgress, fieldsOf, type Progress, progressOf } from './progress.js';
 import { isDead } from './stage-backup.js';
 
 type GameObject = Phaser.GameObjects.GameObject;
@@ -73,8 +73,7 @@ export class EntityBackup {
     this.groups = groupsOf(target);
     this.scenery = spawner.parts.sceneryOf(record).filter(({ scene }) => scene);
     for (const binding of record.bindings) {
-      const keys = binding.type.fieldNames;
-      const values = Object.fromEntries(keys.map((key) => [key, Reflect.get(binding.component, key)]));
+      const values = fieldsOf(binding);
       this.fields.set(binding, { values, enabled: binding.enabled, progress: progressOf(binding) });
     }
     this.helperKey = maker?.hook === 'bind' ? helperKeyOf(record) : undefined;

@@ -10,6 +10,7 @@ export const savedBinding = ({ step }: ReadComponent): Binding => step.binding a
 
 /** Leaves out a reference to a helper that is yet to be made. */
 function known(props: Fields = {}): Fields {
+  if (!Object.values(props).some((value) => value instanceof Reference)) return props;
   return Object.fromEntries(Object.entries(props).filter(([, value]) => !(value instanceof Reference)));
 }
 
@@ -110,10 +111,12 @@ export class LoadedEntities {
   }
 
   private link(indexes: readonly number[], withComponents: boolean): void {
-    const roots = indexes.flatMap((index) => {
+    const roots: Fields[] = [];
+    for (const index of indexes) {
       const { data, components } = this.entities[index];
-      return [data, ...components.flatMap(({ props, state }) => [props, state])];
-    });
+      roots.push(data);
+      for (const { props, state } of components) roots.push(props, state);
+    }
     link(roots, (value) => {
       if (!(value instanceof Reference)) return this.replaced.has(value) ? this.replaced.get(value) : value;
       const record = this.records[value.entity];

@@ -74,6 +74,12 @@ export class ProgressReader {
       if (this.saved?.[key] !== undefined) this.fields[key] = this.saved[key];
   }
 
+  /** Most components have no timer and no machine, in the save or in the class, and no `migrate` to make one. */
+  static isNeeded({ timers, machine }: Fields, type: ComponentType): boolean {
+    if (timers !== undefined || machine !== undefined || type.states || type.spec.migrate) return true;
+    return type.fieldDefaults.some((value) => value instanceof TimerField);
+  }
+
   /** Takes what belongs to timers and the machine out of the migrated fields. */
   take(fields: Fields, wasMigrated: boolean): Progress {
     const { type } = this;

@@ -52,6 +52,13 @@ export function relabelSpawns(all: readonly Progress[], relabel: (entity: number
     if (item.entity !== undefined) item.entity = relabel(item.entity);
 }
 
+/** A component's props and state, as they are now. */
+export function fieldsOf({ component, type }: Binding): Fields {
+  const values: Fields = {};
+  for (const key of type.fieldNames) values[key] = (component as unknown as Fields)[key];
+  return values;
+}
+
 /** Gives a component saved values. A field keeps an entity that `scope.spawn` has just made, which no save holds. */
 export function assignSaved({ component, scope }: Binding, values: Fields): void {
   for (const key of Object.keys(values)) {

@@ -1,14 +1,9 @@
 import type { Binding, EntityRecord, World } from '../core/internal.js';
 import { cancelEnd, Disposal, dropComponents, endEntity, keepComponents } from '../core/internal.js';
-import type { Fields } from '../core/support/values.js';
 import { FieldBackup } from '../objects/field-backup.js';
 import { getData } from '../objects/data.js';
 import { isCovered } from './coverage.js';
-import { assignSaved } from './progress.js';
-
-function fieldsOf({ component, type }: Binding): Fields {
-  return Object.fromEntries(type.fieldNames.map((key) => [key, Reflect.get(component, key)]));
-}
+import { assignSaved, fieldsOf } from './progress.js';
 
 /**
  * Runs the method of each loaded machine's state again, so that the state has its timers, ticks and routines. Those

@@ -3,7 +3,7 @@ import type { ComponentType, EntityRecord, Feature, FeatureLoad, Step } from '..
 import { ConfiguredEntry, NameResolver, plan, TimerField } from '../core/internal.js';
 import { at, fail, failure, show, warn } from '../core/support/errors.js';
 import { suggest } from '../core/support/spelling.js';
-import { deepCopy, type Fields, hasOwn, isObject } from '../core/support/values.js';
+import { deepCopy, type Fields, hasOwn, isAlike, isObject } from '../core/support/values.js';
 import { readJSON } from '../files/json.js';
 import { read, readKeys } from '../files/value-reader.js';
 import { checkDataKey } from '../objects/data.js';
@@ -48,7 +48,7 @@ export interface ReadEntity extends SavedState, ReadComponents {
   readonly isAsleep: boolean;
   readonly update: boolean | undefined;
   readonly data: Fields;
-  readonly removedData: ReadonlySet<string>;
+  readonly removedData: readonly string[];
   readonly removed: readonly string[];
   /** Reads the components for a helper that a hook has made during the load. */
   readFor(record: EntityRecord): ReadComponents;
@@ -61,11 +61,22 @@ export interface ReadSave {
   readonly featureLoads: readonly FeatureLoad[];
 }
 
+/** What an entity's list of saved components comes to, whatever their values. */
+interface Layout {
+  readonly nodes: readonly Fields[];
+  readonly removed: readonly string[];
+  /** The class of each node, or `undefined` for one that its prefab has dropped since. */
+  readonly types: readonly (ComponentType | undefined)[];
+  readonly steps: readonly Step[];
+}
+
 const ENTITY_KEYS = [
   ...['prefab', 'object', 'parent', 'inside', 'draw', 'under', 'attached', 'unlisted', 'body', 'odd'],
   ...['data', 'removedData', 'helper', 'parts', 'components', 'removed'],
   ...['link', 'lostChildren', 'asleep', 'update'],
 ];
+const NO_COMPONENTS: ReadComponents = { steps: [], components: [] };
+const NO_PROGRESS: Progress = {};
 const COMPONENT_KEYS = ['name', 'turn', 'added', 'version', 'enabled', 'props', 'state', 'timers', 'machine'];
 
 function readFile(input: unknown): Fields {
@@ -125,6 +136,8 @@ class SaveReader {
   private readonly decoder: Decoder;
   private readonly isFormat1: boolean;
   private readonly prefabs: ReadonlyMap<string, Blueprint>;
+  /** The entities of one prefab mostly have the same components, so the latest plan for each is used again. */
+  private readonly layouts = new Map<Blueprint, Layout>();
   private readonly taken = new Set<string>();
   private readonly warnings = new Set<string>();
 
@@ -171,14 +184,10 @@ class SaveReader {
       ? undefined
       : this.findNamed(read('string', object.name, 'The name of an entity without a prefab'), isHelper);
     const removed = readNames(saved.removed, '"removed"');
-    const readFor = (record: EntityRecord | undefined): ReadComponents => {
-      const baseline = record ? this.baselines.of(record) : this.baselines.ofPrefab(prefab as Blueprint);
-      const kept = baseline.filter(({ type }) => !removed.some((name) => type.names.includes(name)));
-      return this.readComponents(saved, kept, record);
-    };
+    const { steps, components } = (prefab ?? inPlace) ? this.readComponents(saved, removed, prefab, inPlace) : NO_COMPONENTS;
     return {
-      ...{ path, prefab, inPlace, object, body, data, removed, readFor },
-      ...((prefab ?? inPlace) ? readFor(inPlace) : { steps: [], components: [] }),
+      path, prefab, inPlace, object, body, data, removed, steps, components,
+      readFor: (record) => this.readComponents(saved, removed, undefined, record),
       placement: readPlacement(saved, this.isFormat1),
       link: readLink(saved.link, this.items.length),
       lostChildren: readNames(saved.lostChildren, '"lostChildren"'),
@@ -187,28 +196,49 @@ class SaveReader {
       parts: read('list', saved.parts, '"parts"', []).map((part) =>
         part === null ? part : read('number', part, 'A part'),
       ),
-      removedData: new Set(readNames(saved.removedData, '"removedData"')),
+      removedData: readNames(saved.removedData, '"removedData"'),
     };
   }
 
-  private readComponents(saved: Fields, baseline: readonly Step[], record: EntityRecord | undefined): ReadComponents {
+  private readComponents(
+    saved: Fields,
+    removed: readonly string[],
+    prefab: Blueprint | undefined,
+    record: EntityRecord | undefined,
+  ): ReadComponents {
     const nodes = read('list', saved.components, '"components"').map((node) =>
       readKeys(read('object', node, 'A component'), COMPONENT_KEYS),
     );
-    const types = this.findTypes(nodes, baseline, record);
+    let layout = prefab && this.layouts.get(prefab);
+    if (!layout || !fitsLayout(layout, nodes, removed)) {
+      const baseline = record ? this.baselines.of(record) : this.baselines.ofPrefab(prefab as Blueprint);
+      layout = this.layOut(nodes, removed, baseline, record);
+      if (prefab) this.layouts.set(prefab, layout);
+    }
+    const steps = prefab ? layout.steps.map((step) => ({ ...step, props: deepCopy(step.props) })) : layout.steps;
+    const components: ReadComponent[] = [];
+    layout.types.forEach((saved, i) => {
+      const step = saved && (steps.find(({ type }) => type === saved) ?? steps.find(({ type }) => type.answers(saved)));
+      if (step) components.push(at(nodes[i].name as string, () => this.readComponent(nodes[i], step)));
+    });
+    return { steps, components };
+  }
+
+  private layOut(
+    nodes: readonly Fields[],
+    removed: readonly string[],
+    baseline: readonly Step[],
+    record: EntityRecord | undefined,
+  ): Layout {
+    const kept = baseline.filter(({ type }) => !removed.some((name) => type.names.includes(name)));
+    const types = this.findTypes(nodes, kept, record);
     // The saved ones come first for their order, and the others for their props.
     const entries = [
       ...types.flatMap((type) => type?.cls ?? []),
-      ...baseline.map(({ type, props }) => new ConfiguredEntry(type, record ? props : deepCopy(props))),
+      ...kept.map(({ type, props }) => new ConfiguredEntry(type, props)),
       ...(record ? presentProps(record, types) : []),
     ];
-    const steps = plan(entries, this.spawner.world.registry);
-    const components = nodes.flatMap((node, i) => {
-      const step =
-        steps.find(({ type }) => type === types[i]) ?? steps.find(({ type }) => types[i] && type.answers(types[i]));
-      return step ? at(node.name as string, () => this.readComponent(node, step)) : [];
-    });
-    return { steps, components };
+    return { nodes, removed, types, steps: plan(entries, this.spawner.world.registry) };
   }
 
   private findNamed(name: string, mayComeLater: boolean): EntityRecord | undefined {
@@ -223,7 +253,6 @@ class SaveReader {
     );
   }
 
-  /** The class of each saved component, or `undefined` for one that its prefab has dropped since. */
   private findTypes(
     nodes: readonly Fields[],
     baseline: readonly Step[],
@@ -251,18 +280,18 @@ class SaveReader {
     const version = read('number', node.version, '"version"', 0);
     if (version > spec.version)
       fail('newer-format', `It was saved at version ${version}, and this game has ${spec.version}. Update the game.`);
-    const reader = new ProgressReader(node, step.type, (message) => this.warnOnce(message));
+    const reader = ProgressReader.isNeeded(node, step.type)
+      ? new ProgressReader(node, step.type, (message) => this.warnOnce(message))
+      : undefined;
     const { decoder } = this;
-    let fields = {
-      ...decoder.fields(node.props, '"props"'),
-      ...decoder.fields(node.state, '"state"'),
-      ...reader.fields,
-    };
+    let fields = decoder.fields(node.state, '"state"', decoder.fields(node.props, '"props"'));
+    if (reader) fields = { ...fields, ...reader.fields };
     const needsMigrating = version < spec.version && spec.migrate !== undefined;
     if (needsMigrating) fields = { ...migrate(step.type, fields, version) };
-    const progress = reader.take(fields, needsMigrating);
+    const progress = reader?.take(fields, needsMigrating) ?? NO_PROGRESS;
 
-    const [props, state]: Fields[] = [{}, {}];
+    const props: Fields = {};
+    const state: Fields = {};
     for (const key of Object.keys(fields)) {
       if (hasOwn(spec.props, key)) props[key] = fields[key];
       else if (hasOwn(spec.state, key)) state[key] = fields[key];
@@ -279,6 +308,11 @@ class SaveReader {
     if (!this.warnings.has(message)) warn(message);
     this.warnings.add(message);
   }
+}
+
+function fitsLayout(layout: Layout, nodes: readonly Fields[], removed: readonly string[]): boolean {
+  const fits = ({ name, added }: Fields, i: number): boolean => name === nodes[i].name && added === nodes[i].added;
+  return layout.nodes.length === nodes.length && layout.nodes.every(fits) && isAlike(layout.removed, removed);
 }
 
 function readNames(list: unknown, what: string): string[] {

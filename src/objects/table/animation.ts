@@ -106,8 +106,8 @@ export const ANIMATION: readonly Property[] = [
       usual: null,
       fits,
       get: save,
-      set: (anims, saved: Fields | string | null, { frame }) =>
-        typeof saved === 'string' ? play(anims, saved, frame) : load(anims, saved ?? {}),
+      set: (anims, saved: Fields | string | null, wanted) =>
+        typeof saved === 'string' ? play(anims, saved, wanted('frame')) : load(anims, saved ?? {}),
     }),
   ]),
   ...inside(animsOf, fields({ timeScale: 1 }), () => 'animationSpeed'),

@@ -2,7 +2,7 @@
 import type { Fields } from '../../core/support/values.js';
 import { Phaser, type Tree } from '../../phaser.js';
 import { arcadeBodyOf, ASLEEP, isDynamic, isMatter, type MatterObject, putInWorld, takeOutOfWorld } from '../body.js';
-import { fields, inFormat1, inside, numbers, orNull, property, type Property } from './property.js';
+import { fields, inFormat1, inside, numbers, orNull, property, type Property, type Wanted } from './property.js';
 
 type Body = Phaser.Physics.Arcade.Body;
 type StaticBody = Phaser.Physics.Arcade.StaticBody;
@@ -145,7 +145,8 @@ function withInverse(key: 'mass' | 'inertia', inverse: 'inverseMass' | 'inverseI
 }
 
 /** Matter works speeds out from positions, so assigning one would do nothing. That changes its last digits, though. */
-function setMotion(object: MatterObject, _: unknown, { velocityX, velocityY, angularVelocity }: Fields): void {
+function setMotion(object: MatterObject, _: unknown, wanted: Wanted): void {
+  const [velocityX, velocityY, angularVelocity] = ['velocityX', 'velocityY', 'angularVelocity'].map(wanted);
   object.setVelocity(velocityX as number, velocityY as number);
   object.setAngularVelocity(angularVelocity as number);
   Object.assign(object.body.velocity, { x: velocityX, y: velocityY });

@@ -5,7 +5,7 @@ import { Phaser } from '../../phaser.js';
 import { resize } from '../body.js';
 import { makeCut } from '../frames.js';
 import { fields, inFormat1, inside, isNumberOrString, isString, numbers, orNull } from './property.js';
-import { property, type Property, references } from './property.js';
+import { property, type Property, references, type Wanted } from './property.js';
 
 type Sprite = Phaser.GameObjects.Sprite;
 type Frame = Phaser.Textures.Frame;
@@ -15,7 +15,8 @@ const WHITE = 0xffffff;
 const frameOf = (object: Sprite): Frame => (object as { displayFrame?: Frame }).displayFrame ?? object.frame;
 
 /** A texture that the game lacks is passed over. */
-function setTexture(object: Sprite, _: unknown, { texture, frame }: Fields): void {
+function setTexture(object: Sprite, _: unknown, wanted: Wanted): void {
+  const [texture, frame] = [wanted('texture'), wanted('frame')];
   const { textures } = object.scene.sys;
   if (!textures.exists(texture as string)) return;
   makeCut(textures.get(texture as string), frame);
@@ -36,9 +37,9 @@ function pair(
 ): Property<Sprite>[] {
   return keys.map((key) =>
     property(key, {
-      set(object, value, all) {
+      set(object, value, wanted) {
         if (typeof object[method] !== 'function') return Reflect.set(object, key, value);
-        const [first, second] = keys.map((one) => (all[one] ?? Reflect.get(object, one)) as number);
+        const [first, second] = keys.map((one) => (wanted(one) ?? Reflect.get(object, one)) as number);
         return call(object, first, second);
       },
     }),

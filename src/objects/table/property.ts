@@ -11,6 +11,9 @@ export const enum Saving {
   Never,
 }
 
+/** Gives the value that the property of this key is to have. */
+export type Wanted = (key: string) => unknown;
+
 export interface Property<T = never> {
   /** Its name in saves. */
   readonly key: string;
@@ -22,8 +25,8 @@ export interface Property<T = never> {
   /** Whether this object has it. That differs between versions of Phaser. */
   has(object: T): boolean;
   get(object: T): unknown;
-  /** `all` holds the other wanted values, for a method that takes several at once. */
-  set(object: T, value: never, all: Fields): unknown;
+  /** `wanted` gives the other values, for a method that takes several at once. */
+  set(object: T, value: never, wanted: Wanted): unknown;
   /** Whether the value comes from the art or the font. It is then not saved, as a later game may have other art. */
   isNatural?(object: T): boolean;
   /** Gives the object its natural value. */
@@ -72,7 +75,7 @@ export function property<T>(key: string, given: Partial<Property<T>> = {}): Prop
 export function fields<T>(usuals: Fields, after?: (object: T) => unknown): Property<T>[] {
   return Object.entries(usuals).map(([key, usual]) => {
     const plain = property<T>(key, { usual });
-    return after ? { ...plain, set: (object, value, all) => (plain.set(object, value, all), after(object)) } : plain;
+    return after ? { ...plain, set: (object, value, wanted) => (plain.set(object, value, wanted), after(object)) } : plain;
   });
 }
 
@@ -92,7 +95,7 @@ export function inside<T, Inner>(
     key: rename(inner.key),
     has: (object): boolean => Boolean(innerOf(object)) && inner.has(innerOf(object) as Inner),
     get: (object): unknown => inner.get(innerOf(object) as Inner),
-    set: (object, value, all): unknown => inner.set(innerOf(object) as Inner, value, all),
+    set: (object, value, wanted): unknown => inner.set(innerOf(object) as Inner, value, wanted),
   }));
 }
 
@@ -101,8 +104,8 @@ export function inFormat1<T>(properties: readonly Property<T>[]): Property<T>[] 
 }
 
 /** Sets a property, unless it has that value already. */
-export function put<T>(property: Property<T>, object: T, value: unknown, all: Fields): void {
+export function put<T>(property: Property<T>, object: T, value: unknown, wanted: Wanted): void {
   const present = property.get(object);
   if (present === value || (property.saving !== Saving.Never && isAlike(present, value))) return;
-  property.set(object, value as never, all);
+  property.set(object, value as never, wanted);
 }

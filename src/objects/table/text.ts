@@ -14,7 +14,7 @@ const styleOf = (text: Text): Style => text.style;
 function restyling(properties: readonly Property<Style>[]): Property<Style>[] {
   return properties.map((one) => ({
     ...one,
-    set: (style, value, all) => (one.set(style, value, all), style.update(true)),
+    set: (style, value, wanted) => (one.set(style, value, wanted), style.update(true)),
   }));
 }
 
@@ -49,7 +49,7 @@ export const TEXT: readonly Property[] = [
     styleOf,
     references<Style>('metrics').map((one): Property<Style> => ({
       ...one,
-      set: (style, value, all) => (one.set(style, value, all), style.update(false)),
+      set: (style, value, wanted) => (one.set(style, value, wanted), style.update(false)),
     })),
   ),
   ...references('splitRegExp'),
