@@ -1,6 +1,6 @@
 // Phaser's `destroy` goes through several lists that are as long as the scene, so destroying a whole scene takes
 // quadratic time. These shortcuts make it linear. Each object still goes through its own `destroy`, with its events.
-import { Phaser } from '../phaser.js';
+import { Phaser, pluginsOf } from '../phaser.js';
 import { removeListenersOf } from './listeners.js';
 import { override } from './overrides.js';
 import { membersOf, parentOf } from './place.js';
@@ -55,6 +55,7 @@ export function destroyInBulk(scene: Phaser.Scene, doomed: ReadonlySet<GameObjec
     action();
   } finally {
     for (const end of ends) end();
+    dropDestroyedBodies(scene);
   }
 }
 
@@ -80,7 +81,8 @@ function stopUpdatesTogether(updateList: Phaser.GameObjects.UpdateList, doomed: 
   const { remove } = updateList;
   const removed = new Set<GameObject>();
   const undo = override(updateList, {
-    remove: (object: GameObject) => (doomed.has(object) ? (removed.add(object), object) : remove.call(updateList, object)),
+    remove: (object: GameObject) =>
+      doomed.has(object) ? (removed.add(object), object) : remove.call(updateList, object),
   });
   return () => {
     undo();
@@ -88,4 +90,16 @@ function stopUpdatesTogether(updateList: Phaser.GameObjects.UpdateList, doomed: 
     const queue = updateList as unknown as Record<'_active' | '_pending', GameObject[]>;
     for (const key of ['_active', '_pending'] as const) queue[key] = queue[key].filter((one) => !removed.has(one));
   };
+}
+
+/**
+ * Arcade keeps a destroyed body until the end of the frame, and in Phaser 3 then closes its gap in an array. It has no
+ * gap to close for a body that has gone already. The arrays are new ones, since a step may be looping over the old.
+ */
+function dropDestroyedBodies(scene: Phaser.Scene): void {
+  const world = pluginsOf(scene).arcadePhysics?.world as unknown as Record<string, { entries: object[] }> | undefined;
+  if (!world || !Array.isArray(world.pendingDestroy.entries)) return;
+  const destroyed = new Set(world.pendingDestroy.entries);
+  for (const set of [world.bodies, world.staticBodies])
+    set.entries = set.entries.filter((body) => !destroyed.has(body));
 }

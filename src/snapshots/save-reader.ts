@@ -184,9 +184,18 @@ class SaveReader {
       ? undefined
       : this.findNamed(read('string', object.name, 'The name of an entity without a prefab'), isHelper);
     const removed = readNames(saved.removed, '"removed"');
-    const { steps, components } = (prefab ?? inPlace) ? this.readComponents(saved, removed, prefab, inPlace) : NO_COMPONENTS;
+    const { steps, components } =
+      (prefab ?? inPlace) ? this.readComponents(saved, removed, prefab, inPlace) : NO_COMPONENTS;
     return {
-      path, prefab, inPlace, object, body, data, removed, steps, components,
+      path,
+      prefab,
+      inPlace,
+      object,
+      body,
+      data,
+      removed,
+      steps,
+      components,
       readFor: (record) => this.readComponents(saved, removed, undefined, record),
       placement: readPlacement(saved, this.isFormat1),
       link: readLink(saved.link, this.items.length),

@@ -75,7 +75,9 @@ export function property<T>(key: string, given: Partial<Property<T>> = {}): Prop
 export function fields<T>(usuals: Fields, after?: (object: T) => unknown): Property<T>[] {
   return Object.entries(usuals).map(([key, usual]) => {
     const plain = property<T>(key, { usual });
-    return after ? { ...plain, set: (object, value, wanted) => (plain.set(object, value, wanted), after(object)) } : plain;
+    return after
+      ? { ...plain, set: (object, value, wanted) => (plain.set(object, value, wanted), after(object)) }
+      : plain;
   });
 }
 
