@@ -1,26 +1,30 @@
 // npm run bench [-- words in a title] [--tiny]
-const { readFileSync } = require('node:fs');
+// A case may list some of its contenders in `released`. Their pages load the released build in place of this one.
+const { readdirSync, readFileSync } = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { gzipSync } = require('node:zlib');
 const { launchChromium } = require('../scripts/chromium.js');
 const { serve } = require('../scripts/serve.js');
-const { bundle } = require('./bundle.js');
+const { buildRelease, bundle, RELEASE } = require('./bundle.js');
 
 const root = path.join(__dirname, '..');
 const isTiny = process.argv.includes('--tiny');
 const filters = process.argv.slice(2).filter((word) => !word.startsWith('--'));
 
-const PAGE = ['node_modules/phaser/dist/phaser.min.js', 'dist/phaser-entities.min.js', 'build/bench/peers.js']
-  .map((file) => `<script src="/${file}"></script>`)
-  .concat('<script type="module" src="/bench/page.js"></script>')
-  .join('');
+const pageWith = (library) =>
+  ['node_modules/phaser/dist/phaser.min.js', library, 'build/bench/peers.js']
+    .map((file) => `<script src="/${file}"></script>`)
+    .concat('<script type="module" src="/bench/page.js"></script>')
+    .join('');
+const PAGES = new Map([['index.html', pageWith('dist/phaser-entities.min.js')]]);
 /** These give the page a fine clock. */
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
 const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
 const digits = (value) => String(Number(value.toPrecision(3)));
-const verdict = (value, goal) => (goal === undefined ? '' : `goal ${goal}: ${value <= goal ? 'met' : 'MISSED'}`);
+const verdict = (value, goal) =>
+  goal === undefined ? '' : `goal ${digits(goal)}: ${value <= goal ? 'met' : 'MISSED'}`;
 const row = (...cells) => console.log(`  ${cells[0].padEnd(52)}${cells[1].padEnd(26)}${cells[2] ?? ''}`.trimEnd());
 
 async function openPage(browser, url) {
@@ -34,10 +38,16 @@ async function openPage(browser, url) {
   return page;
 }
 
-async function runCase(browser, url, { title, names, compare, unit = 'ms', goals = {}, rounds = 41 }) {
+async function runCase(
+  browser,
+  url,
+  { title, names: all, released = [], compare, unit = 'ms', goals = {}, rounds = 41 },
+) {
+  const skipped = PAGES.has('released.html') ? [] : released;
+  const names = all.filter((name) => !skipped.includes(name));
   const pages = [];
   for (const name of names) {
-    pages.push(await openPage(browser, url));
+    pages.push(await openPage(browser, released.includes(name) ? `${url}released.html` : url));
     await pages.at(-1).evaluate((which) => window.bench.prepare(...which), [title, name]);
   }
   const [warmUp, counted] = isTiny ? [0, 2] : [Math.ceil(rounds / 4), rounds];
@@ -60,8 +70,11 @@ async function runCase(browser, url, { title, names, compare, unit = 'ms', goals
     const median = quantile(samples[name], 0.5);
     row(name, `${digits(median)} ${unit}`, verdict(median, goals[name]));
   }
+  for (const name of skipped) row(name, 'skipped', `git's history here lacks the release, ${RELEASE}`);
   for (const [name, others, goal] of compare ?? []) {
-    const [best] = [others].flat().sort((a, b) => quantile(samples[a], 0.5) - quantile(samples[b], 0.5));
+    const rivals = [others].flat().filter((other) => names.includes(other));
+    const [best] = rivals.sort((a, b) => quantile(samples[a], 0.5) - quantile(samples[b], 0.5));
+    if (!best || !names.includes(name)) continue;
     const ratios = samples[name].map((sample, round) => sample / samples[best][round]);
     const [low, median, high] = [0.25, 0.5, 0.75].map((share) => quantile(ratios, share));
     row(
@@ -70,6 +83,20 @@ async function runCase(browser, url, { title, names, compare, unit = 'ms', goals
       verdict(median, goal),
     );
   }
+}
+
+/** A file of cases may use what the release lacks as soon as it loads, so those that do not ask for it are left empty. */
+async function releasedPage(page, library) {
+  const imports = {};
+  for (const name of readdirSync(path.join(__dirname, 'cases'))) {
+    const file = `/bench/cases/${name}`;
+    const isNeeded = await page.evaluate(
+      async (url) => (await import(url)).default.some((item) => item.released),
+      file,
+    );
+    if (!isNeeded) imports[file] = 'data:text/javascript,export default []';
+  }
+  return `<script type="importmap">${JSON.stringify({ imports })}</script>${pageWith(library)}`;
 }
 
 function reportSizes() {
@@ -87,8 +114,7 @@ function reportSizes() {
 async function main() {
   await bundle();
   const server = await serve(
-    (file) =>
-      file === 'index.html' ? PAGE : /^[\w/.-]+\.js$/.test(file) ? readFileSync(path.join(root, file)) : undefined,
+    (file) => PAGES.get(file) ?? (/^[\w/.-]+\.js$/.test(file) ? readFileSync(path.join(root, file)) : undefined),
     ISOLATED,
   );
   let browser;
@@ -100,8 +126,12 @@ async function main() {
     );
     const isWanted = (title) =>
       filters.length === 0 || filters.some((word) => title.toLowerCase().includes(word.toLowerCase()));
-    const cases = await (await openPage(browser, server.url)).evaluate(() => window.bench.list());
-    for (const item of cases) if (isWanted(item.title)) await runCase(browser, server.url, item);
+    const page = await openPage(browser, server.url);
+    const cases = await page.evaluate(() => window.bench.list());
+    const wanted = cases.filter(({ title }) => isWanted(title));
+    const release = wanted.some(({ released }) => released) && buildRelease();
+    if (release) PAGES.set('released.html', await releasedPage(page, release));
+    for (const item of wanted) await runCase(browser, server.url, item);
     if (isWanted('size')) reportSizes();
   } finally {
     await browser?.close();
