@@ -36,6 +36,17 @@ function isOwned(value: unknown): boolean {
 /** A colour matrix is a typed array of this length. A longer one is a buffer, which is not copied. */
 const MATRIX_SIZE = 20;
 
+/** The latest list of keys of each length, up to that of the largest of Phaser's objects. */
+const keyLists: (readonly string[] | undefined)[] = [];
+const MOST_SHARED_KEYS = 128;
+
+/** A load keeps a backup of every body and animation state, and the collector need not move a list of keys for each. */
+function shared(keys: readonly string[]): readonly string[] {
+  if (keys.length > MOST_SHARED_KEYS) return keys;
+  const known = keyLists[keys.length];
+  return known?.every((key, i) => key === keys[i]) ? known : (keyLists[keys.length] = keys);
+}
+
 /**
  * The fields of some objects, and of the arrays, plain objects, collections and vectors inside them, to be put back
  * in place. Bodies, animation states and effects have many private fields, and each version of Phaser has others.
@@ -55,7 +66,7 @@ export class FieldBackup {
         this.collections.push([holder, entries]);
         values = entries.flat();
       } else {
-        const keys = Object.keys(holder);
+        const keys = shared(Object.keys(holder));
         values = Object.values(holder);
         this.holders.push({ holder, keys, values, isData: isShallow || isData(holder) });
       }
