@@ -50,7 +50,7 @@ export function destroyInBulk(scene: Phaser.Scene, doomed: ReadonlySet<GameObjec
   }
   const ends = Array.from(byList, ([list, objects]) => removeFromTop(list, objects));
   // Whoever listens for removals must hear of each from Phaser, in the next frame.
-  if (doomed.size > 0 && updateList.listenerCount('remove') === 0) ends.push(stopUpdatesTogether(updateList, doomed));
+  if (doomed.size > 0 && updateList?.listenerCount('remove') === 0) ends.push(stopUpdatesTogether(updateList, doomed));
   try {
     action();
   } finally {

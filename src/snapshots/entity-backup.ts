@@ -92,6 +92,12 @@ export class EntityBackup {
     return !this.record.world && this.scenery.some(({ scene }) => !scene);
   }
 
+  /** The spawned object, if it is set aside and is sure to be destroyed when the load commits. */
+  get doomedObject(): object | undefined {
+    const { life, origin, target } = this.record;
+    return life === Life.SetAside && this.prefab && !origin?.release && !target.ignoreDestroy ? target : undefined;
+  }
+
   /** Call before the object is given back, destroyed or pooled. */
   unhide(): void {
     if (this.hidden) Object.assign(this.record.target, this.hidden);

@@ -5,7 +5,7 @@ import type { Spawner } from '../prefabs/spawner.js';
 import { aroundSnapshot, asLoad } from './around.js';
 import { isCovered, withOwners } from './coverage.js';
 import { Restoration } from './restoration.js';
-import { readSave } from './save-reader.js';
+import { type ReadSave, readSave } from './save-reader.js';
 import { SceneBackup } from './scene-backup.js';
 
 /** Replaces what a snapshot covers, or throws and leaves the scene as it was. */
@@ -19,12 +19,14 @@ export function restore(spawner: Spawner, features: readonly Feature[], input: u
   }
   whileRestoring(world, () => {
     cutWorkShort();
-    withAnimationsBatched(spawner.scene, () => at('save', () => load(spawner, features, input)));
+    at('save', () => {
+      const save = readSave(input, spawner, features);
+      withAnimationsBatched(spawner.scene, () => load(spawner, features, save));
+    });
   });
 }
 
-function load(spawner: Spawner, features: readonly Feature[], input: unknown): void {
-  const save = readSave(input, spawner, features);
+function load(spawner: Spawner, features: readonly Feature[], save: ReadSave): void {
   for (const load of save.featureLoads) load.begin?.();
   aroundSnapshot(features, [...spawner.world.liveRecords()], true, () => {
     const backup = new SceneBackup(spawner, new Set(save.entities.map(({ inPlace }) => inPlace)));

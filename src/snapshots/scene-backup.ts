@@ -79,11 +79,7 @@ export class SceneBackup {
       entity.reprieve.endScopes();
       entity.record.reprieve = undefined;
     }
-    const doomed = new Set<Phaser.GameObjects.GameObject>();
-    for (const { record } of this.entities) {
-      const { life, origin, target } = record;
-      if (life === Life.SetAside && !origin?.release && isDrawn(target)) doomed.add(target);
-    }
+    const doomed = new Set(this.entities.map((entity) => entity.doomedObject).filter(isDrawn));
     destroyInBulk(this.spawner.scene, doomed, () => {
       for (const { reprieve } of this.entities) reprieve.carryOut();
     });
