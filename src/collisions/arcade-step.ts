@@ -1,4 +1,3 @@
-import { type EntityRecord, recordOf } from '../core/internal.js';
 import { beforeColliders } from '../objects/arcade-world.js';
 import { BroadPhase } from './broad-phase.js';
 import type { Member } from './collision-side.js';
@@ -16,13 +15,6 @@ interface Separation {
   readonly one: Member;
   readonly other: Member;
   readonly tile: Tile | undefined;
-  /** These tell whether a callback has since put either in a pool and spawned it again. */
-  readonly records: readonly (EntityRecord | undefined)[];
-  readonly lives: number;
-}
-
-function livesOf(records: Separation['records']): number {
-  return (records[0]?.livesEnded ?? 0) + (records[1]?.livesEnded ?? 0);
 }
 
 /**
@@ -43,11 +35,17 @@ export class ArcadeStep {
     this.broadPhase = new BroadPhase(world);
     beforeColliders(world, (colliders) => {
       this.colliders = colliders;
-      this.nextCollider = this.sharedCount = 0;
-      this.separations = [];
+      this.nextCollider = 0;
+      this.forgetSeparations();
       this.earlier = [];
       this.broadPhase.beginStep();
     });
+  }
+
+  /** Call also after a load, which a callback may make in the middle of a step. */
+  forgetSeparations(): void {
+    this.separations = [];
+    this.sharedCount = 0;
   }
 
   beginTurn(collider: Collider): void {
@@ -58,9 +56,7 @@ export class ArcadeStep {
   }
 
   noteSeparation(one: Member, other: Member, tile?: Tile): void {
-    if (this.separatorCount < 2) return;
-    const records = [recordOf(one), recordOf(other)];
-    this.separations.push({ one, other, tile, records, lives: livesOf(records) });
+    if (this.separatorCount > 1) this.separations.push({ one, other, tile });
   }
 
   /** Call once a `collide` rule has found its own pairs. It hears of the earlier rules' pairs, and they of its. */
@@ -73,9 +69,9 @@ export class ArcadeStep {
   }
 
   private tell(rule: Separator, from: number, to: number): void {
-    for (let i = from; i < to; i++) {
-      const { one, other, tile, records, lives } = this.separations[i];
-      if (lives === livesOf(records)) rule.share(one, other, tile);
+    for (let i = from; i < to && i < this.separations.length; i++) {
+      const { one, other, tile } = this.separations[i];
+      rule.share(one, other, tile);
     }
   }
 }

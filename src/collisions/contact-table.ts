@@ -16,7 +16,7 @@ export class ContactEnd {
     readonly hit: unknown,
   ) {
     this.record = recordOf(member);
-    this.life = this.record?.livesEnded;
+    this.life = this.record?.timesPooled;
   }
 
   /** Whether the member still takes part, as what it was. */
@@ -26,7 +26,7 @@ export class ContactEnd {
 
   /** Takes what the side gives for the member now. */
   isStill(hit: unknown): boolean {
-    return hit === this.hit && this.record?.livesEnded === this.life;
+    return hit === this.hit && this.record?.timesPooled === this.life;
   }
 
   /** What a callback gets for this end. */

@@ -26,9 +26,22 @@ function memberOf(side: CollisionSide, part: Body, tile: Tile | undefined): Memb
 /** The first part of a compound body is its hull, which does not collide. */
 const partsOf = (body: Body): Body[] => (body.parts.length > 1 ? body.parts.slice(1) : [body]);
 
+/** A body may fall asleep a hair above what it rests on, where Matter's own test would find no contact. */
+const RESTING_GAP = 1;
+
+/** Two convex parts are apart if there is a gap between their shadows on one of their axes. */
+function areClose(one: Body, other: Body): boolean {
+  return [...(one.axes ?? []), ...(other.axes ?? [])].every((axis) => {
+    const [a, b] = [one, other].map(({ vertices = [] }) => vertices.map(({ x, y }) => x * axis.x + y * axis.y));
+    return Math.max(Math.min(...a) - Math.max(...b), Math.min(...b) - Math.max(...a)) <= RESTING_GAP;
+  });
+}
+
 /** Reads a rule's touches from Matter's own pairs after each step. Matter's filters decide what separates. */
 export class MatterRule {
   private readonly world: Phaser.Physics.Matter.World;
+  /** The world's bodies, listed once in a step that needs them. */
+  private present: Set<Body> | undefined = undefined;
 
   constructor(
     private readonly matter: Phaser.Physics.Matter.MatterPhysics,
@@ -50,17 +63,12 @@ export class MatterRule {
       this.offer(bodyA, bodyB);
       if (contacts.a !== contacts.b) this.offer(bodyB, bodyA);
     }
-    let present: Set<Body> | undefined;
-    // Matter stops looking at a pair once both bodies are asleep or static.
     contacts.endStep((a, b, tile) => {
       const tileBody = (tile?.physics as { matterBody?: { body?: Body } } | undefined)?.matterBody?.body;
-      const bodies = [a, b].map((member) => bodyOf(member) ?? tileBody) as Body[];
-      const wholes = bodies.map((body) => body?.parent);
-      if (!wholes.every((body) => body?.isSleeping || body?.isStatic) || wholes.every((body) => body.isStatic))
-        return false;
-      present ??= new Set(world.getAllBodies());
-      return wholes.every((body) => present?.has(body)) && this.touch(bodies) && contacts.accepts(a, b, tile);
+      const [one, other] = [a, b].map((member) => (bodyOf(member) as Body | undefined) ?? tileBody);
+      return this.restTogether(one, other) && contacts.accepts(a, b, tile);
     });
+    this.present = undefined;
   }
 
   private offer(partA: Body, partB: Body): void {
@@ -71,11 +79,17 @@ export class MatterRule {
     if (b && contacts.accepts(a, b, tileA ?? tileB)) contacts.touch(a, b, tileA ?? tileB);
   }
 
-  /** Makes the test that Matter leaves out, since the game may have moved either body or changed its filter. */
-  private touch([one, other]: readonly Body[]): boolean {
-    const { detector } = this.matter;
-    const query = this.matter.query as unknown as { collides(part: Body, bodies: Body[]): unknown[] };
-    if (!detector.canCollide(one.parent.collisionFilter, other.parent.collisionFilter)) return false;
-    return partsOf(one).some((part) => query.collides(part, [other]).length > 0);
+  /** Matter stops looking at a pair once both are asleep or static, though the game may move them or change a filter. */
+  private restTogether(one: Body | undefined, other: Body | undefined): boolean {
+    if (!one || !other) return false;
+    const wholes = [one.parent, other.parent];
+    if (!wholes.every((body) => body.isSleeping || body.isStatic) || wholes.every((body) => body.isStatic))
+      return false;
+    const present = (this.present ??= new Set(this.world.getAllBodies()));
+    return (
+      wholes.every((body) => present.has(body)) &&
+      this.matter.detector.canCollide(one.parent.collisionFilter, other.parent.collisionFilter) &&
+      partsOf(one).some((part) => partsOf(other).some((otherPart) => areClose(part, otherPart)))
+    );
   }
 }

@@ -103,7 +103,8 @@ export class Rules implements Feature {
   }
 
   load(snapshot: Fields): FeatureLoad {
-    return this.saved.load(snapshot);
+    const load = this.saved.load(snapshot);
+    return { ...load, finish: (records): void => (this.arcadeStep?.forgetSeparations(), load.finish(records)) };
   }
 
   private stop(rule: Rule, withExits: boolean): void {

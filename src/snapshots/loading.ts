@@ -154,8 +154,14 @@ export class Loading {
       throw error instanceof EntitiesError ? error : failure('invalid-file', 'Its object refused a saved value', error);
     }
     // A key that the entity begins with, and that the save neither has nor lists as removed, is new to the game.
-    const keeps = (key: string): boolean =>
-      !isFormat1 && firstDataKeys.includes(key) && !entity.removedData.includes(key);
+    let fresh: Set<string> | undefined;
+    const keeps = (key: string): boolean => {
+      if (!fresh) {
+        fresh = new Set(isFormat1 ? [] : firstDataKeys);
+        for (const removed of entity.removedData) fresh.delete(removed);
+      }
+      return fresh.has(key);
+    };
     replaceData(target, entity.data, this.owed, keeps);
   }
 

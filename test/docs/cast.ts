@@ -21,7 +21,7 @@ export class Mover extends Component.define('Mover', {
 }
 
 export const Poison = Component.define('Poison', { depends: [Health] });
-export const Hurts = Component.define('Hurts', { props: { amount: 1 } });
+export class Hurts extends Component.define('Hurts', { props: { amount: 1 } }) {}
 export const Dead = Component.define('Dead');
 export const Grunt = prefab('grunt', { create: (scene) => scene.add.sprite(0, 0, 'grunt') });
 

@@ -72,6 +72,7 @@ test('the demo and the type tests compile', () => {
         'test/package/types.ts',
         'test/package/behaviour-types.ts',
         'test/package/field-types.ts',
+        'test/package/collision-types.ts',
       ].map((name) => path.join(ROOT, name)),
     ),
   ).toEqual([]);

@@ -183,7 +183,7 @@ test.each(['3.90.0', '4'])(
 
 describe.each(['5.4', '6', 'latest'])('on TypeScript %s', (version) => {
   const FLAGS = ['--strict', '--skipLibCheck', '--declaration', '--module', 'preserve', '--target', 'es2022'];
-  const typeTests = ['types.ts', 'behaviour-types.ts', 'field-types.ts'];
+  const typeTests = ['types.ts', 'behaviour-types.ts', 'field-types.ts', 'collision-types.ts'];
   const released = RELEASED_FILES.filter((name) => name.endsWith('.ts'));
   let folder;
   beforeAll(() => {
