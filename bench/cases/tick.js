@@ -140,7 +140,7 @@ export default [
     Object.entries(contenders).map(([name, install]) => [name, () => setUp(install, classes, work)]),
   ),
   compare: [
-    ['phaser-entities', 'hand-written loop', classes === 12 ? 1.25 : undefined],
+    ['phaser-entities', 'hand-written loop', classes === 12 ? 1.2 : undefined],
     ['phaser-entities', 'hand loop, listed on the sprite'],
     ['phaser-entities', 'hand loop on our components'],
     ['phaser-entities', 'Editor idiom', classes === 12 ? 0.7 : undefined],

@@ -6,6 +6,7 @@ import { isPromise, reportRejection } from '../support/rejections.js';
 import { hasOwn, isObjectLike, isRoutine } from '../support/values.js';
 import { MACHINE, type Machine } from '../time/progress.js';
 import type { LiveScope } from '../time/scope.js';
+import type { TickList } from '../time/tick-list.js';
 import type { ClassSlot } from '../world.js';
 import { recordOf } from './members.js';
 import type { EntityRecord } from './record.js';
@@ -19,6 +20,8 @@ export const enum Stage {
   Leaving,
 }
 
+/** The place of `update` among a class's tick lists. */
+export const UPDATE = 1;
 export const BINDING: unique symbol = Symbol('binding');
 const warned = new WeakSet<ComponentType>();
 const NO_NEEDS: readonly ComponentType[] = [];
@@ -44,9 +47,14 @@ export class Binding {
   restored: boolean = false;
 
   constructor(
-    readonly component: Component,
+    /** This is `undefined` while the component's list of updates holds it instead. `TickList` says why. */
+    public kept: Component | undefined,
     readonly type: ComponentType,
   ) {}
+
+  get component(): Component {
+    return this.kept ?? ((this.slot as ClassSlot).ticks[UPDATE] as TickList).get((this.record as EntityRecord).key);
+  }
 
   /** Whether time passes for it: it is enabled, and its entity does not sleep. */
   get isRunning(): boolean {

@@ -1,5 +1,5 @@
 import type { ComponentType } from '../component/component-type.js';
-import { type Binding, Stage } from '../entity/binding.js';
+import { type Binding, Stage, UPDATE } from '../entity/binding.js';
 import { setEnabled } from '../entity/enable.js';
 import { recordOf } from '../entity/members.js';
 import type { EntityRecord } from '../entity/record.js';
@@ -11,7 +11,6 @@ import { TickList } from './tick-list.js';
 import { ROUNDING } from './timers.js';
 
 const FIXED = 0;
-const UPDATE = 1;
 const POST = 2;
 const DEFAULT_FIXED_STEP = 1000 / 60;
 const MAX_FIXED_STEPS = 5;
@@ -56,6 +55,7 @@ export class Ticker {
 
   remove(record: EntityRecord, binding: Binding): void {
     if (binding.awaitsStart) this.starting.delete(binding);
+    binding.kept = binding.component;
     const { ticks } = binding.slot as ClassSlot;
     for (let i = 0; i < ticks.length; i++) ticks[i]?.remove(record.key);
   }
