@@ -220,6 +220,7 @@ export function sideOf(side: unknown, world: World): CollisionSide {
     if (!side.scene) fail('destroyed-target', `The ${side.type} given as a side is destroyed. Give a live one.`);
     return side instanceof Group ? new GroupSide(unwrap(side)) : new ObjectSide(unwrap(side), `a ${side.type}`, world);
   }
+  expectArgument(!Array.isArray(side), 'A side cannot be a list. Put its objects in a group', side);
   const body = isObject(side) ? bodyOf(side) : undefined;
   const wanted = 'a component class, a query, a game object, a group, a tilemap layer, a body or an object with a body';
   expectArgument(isObject(body) && isBody(body), `A side must be ${wanted}`, side);

@@ -70,6 +70,10 @@ export class Contacts {
     return !this.hasFilter || Boolean(this.call('filter', valueOf(this.a, a), valueOf(this.b, b)));
   }
 
+  has(a: Member, b: Member): boolean {
+    return this.table.find(a, b) !== undefined;
+  }
+
   isReported(a: Member, b: Member): boolean {
     return this.table.find(a, b)?.step === this.step;
   }
@@ -142,7 +146,7 @@ export class Contacts {
     this.sweepMember(a);
     this.sweepMember(b);
     const [hitA, hitB] = [this.a.find(a), this.b.find(b)];
-    if (hitA && hitB && !this.table.find(a, b)) this.mark(this.table.add(a, hitA, b, hitB), tile, true);
+    if (hitA && hitB && !this.has(a, b)) this.mark(this.table.add(a, hitA, b, hitB), tile, true);
   }
 
   destroy(withExits: boolean): void {

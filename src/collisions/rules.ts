@@ -88,7 +88,8 @@ export class Rules implements Feature {
 
   /** The rules stop before the entities end, so that no `exit` fires. */
   beforeShutDown(): void {
-    this.shutDown();
+    this.saved.keepOpen();
+    for (const rule of this.running) this.stop(rule, false);
   }
 
   /** An `onUnbind` may have made another rule by now. The scene's next run has another physics world. */

@@ -231,6 +231,7 @@ describe('on Arcade', () => {
     await start();
     refusal(() => entities.overlap(Health, undefined), 'invalid-argument', 'A side');
     refusal(() => entities.overlap(Health, Hurts, { entr() {} }), 'unknown-key', '"enter"');
+    refusal(() => entities.overlap(Health, [makeSprite(scene)]), 'invalid-argument', 'in a group');
     refusal(() => entities.overlap(Health, { body: 'thin' }), 'invalid-argument', 'A side');
     refusal(() => entities.overlap(Health, Hurts, { save: 'yes' }), 'invalid-argument', 'save', 'true or false');
     refusal(() => entities.overlap(Health, Hurts).touching('hero'), 'invalid-argument', 'touching');

@@ -80,6 +80,30 @@ describe.each(['arcade', 'matter'])('on %s', (physics) => {
       expect([log, weights()]).toEqual([['exit'], [0, 0]]);
     });
 
+    test('a save that is made while it waits for its rule has it too', async () => {
+      const save = saved();
+      await build(way, true);
+      entities.restore(save);
+      entities.restore(saved());
+      entities.overlap(Hero, Plate, weighing());
+      step(3);
+      expect([log, weights()]).toEqual([[], [1, 0]]);
+    });
+
+    test('a save that is made at shutdown has it, and no exit fires then', async () => {
+      let save;
+      entities.scope.add(() => (save = saved()));
+      scene.scene.stop();
+      step();
+      expect(log).toEqual(['enter']);
+      await build(way, true);
+      entities.overlap(Hero, Plate, weighing());
+      entities.restore(save);
+      step(3);
+      walk(50);
+      expect([log, weights()]).toEqual([['exit'], [0, 0]]);
+    });
+
     test('a contact that the save lacks has its exit before the state is loaded', () => {
       walk(50);
       const save = saved();
@@ -186,6 +210,21 @@ describe.each(['arcade', 'matter'])('on %s', (physics) => {
     expect([entered.length, log]).toEqual([3, []]);
     walk(600);
     expect(log).toEqual(entered.map((line) => line.replace('enter', 'exit')));
+  });
+
+  test('each member that is not saved gets a contact of its own, and its exit if it is elsewhere now', async () => {
+    const setUp = async (places) => {
+      await build('spawned', places[0] > 100);
+      entities.overlap(scene.add.group(places.map((x) => makeSprite(scene, x))), Plate, weighing());
+      step(3);
+    };
+    await setUp([99, 101]);
+    const save = saved();
+    await setUp([300, 400]);
+    entities.restore(save);
+    expect(weights()).toEqual([0, 2]);
+    step(3);
+    expect([log.join(), weights()]).toEqual(['exit,exit', [0, 0]]);
   });
 
   test('a contact whose rule is not made by the next frame is dropped', async () => {

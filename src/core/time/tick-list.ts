@@ -12,7 +12,7 @@ const TICK_HOOKS = ['fixedUpdate', 'update', 'postUpdate'] as const;
  *
  * While a component is in a list of updates, its binding lets go of it. The collector moves a new object next to
  * whatever led to it, so the components of a class then lie side by side, and not each among its entity's objects.
- * That takes about a quarter off the time of many small ticks.
+ * That takes about a fifth off the time of many small ticks.
  */
 export class TickList {
   /** The component while it may tick, so that the loop need not ask. */
