@@ -1,4 +1,4 @@
-// npm run bench [-- words in a title] [--tiny]
+// npm run bench [-- words in a title] [--tiny] [--phaser-4]
 // A case may list some of its contenders in `released`. Their pages load the released build in place of this one.
 const { readdirSync, readFileSync } = require('node:fs');
 const os = require('node:os');
@@ -10,10 +10,11 @@ const { buildRelease, bundle, RELEASE } = require('./bundle.js');
 
 const root = path.join(__dirname, '..');
 const isTiny = process.argv.includes('--tiny');
+const phaser = process.argv.includes('--phaser-4') ? 'phaser-4' : 'phaser';
 const filters = process.argv.slice(2).filter((word) => !word.startsWith('--'));
 
 const pageWith = (library) =>
-  ['node_modules/phaser/dist/phaser.min.js', library, 'build/bench/peers.js']
+  [`node_modules/${phaser}/dist/phaser.min.js`, library, 'build/bench/peers.js']
     .map((file) => `<script src="/${file}"></script>`)
     .concat('<script type="module" src="/bench/page.js"></script>')
     .join('');
@@ -120,7 +121,9 @@ async function main() {
   let browser;
   try {
     browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
-    console.log(`Chromium ${browser.version()}, ${os.cpus().length} x ${os.cpus()[0].model}`);
+    console.log(
+      `Chromium ${browser.version()}, Phaser ${require(`../node_modules/${phaser}/package.json`).version}, ${os.cpus().length} x ${os.cpus()[0].model}`,
+    );
     console.log(
       `Medians of interleaved rounds; ratios are per round, with their quartiles.${isTiny ? ' At this size they mean nothing.' : ''}`,
     );

@@ -2,6 +2,7 @@ import * as Phaser from 'phaser';
 import { Component, prefab } from 'phaser-entities';
 import { element } from '../page';
 import { Orbit } from './orbit';
+import { Cold, Warm } from './teams';
 import { Twinkle } from './twinkle';
 
 const Mote = prefab('mote', {
@@ -9,11 +10,15 @@ const Mote = prefab('mote', {
   components: [Orbit, Twinkle],
   pool: 20_000,
 });
+const SolidMote = prefab('solid mote', {
+  create: (scene) => scene.physics.add.image(0, 0, 'spark').setBodySize(8, 8),
+  components: [Orbit],
+});
 const COLOURS = [0xfff1c9, 0xffb03a, 0xff5c8a, 0xb98aff, 0x5aa9ff, 0x6ff3ff];
 const CHANGES_PER_FRAME = 1000;
 
 /** Keeps as many motes as the slider says, in a galaxy of radius 500. */
-export class Population extends Component.define('Population') {
+export class Population extends Component.define('Population', { props: { hasBodies: false } }) {
   private readonly slider = element('count', HTMLInputElement);
 
   override update(): void {
@@ -23,8 +28,19 @@ export class Population extends Component.define('Population') {
     const motes = this.entities.query(Orbit);
     for (let i = 0; i < CHANGES_PER_FRAME && motes.size !== this.slider.valueAsNumber; i++) {
       if (motes.size > this.slider.valueAsNumber) this.entities.remove(motes.first);
+      else if (this.hasBodies) this.addSolidMote();
       else this.addMote();
     }
+  }
+
+  /** The two teams fill a disc evenly, and circle in opposite ways. */
+  private addSolidMote(): void {
+    const { RND } = Phaser.Math;
+    const [team, radius] = [RND.pick([Warm, Cold]), 20 + 480 * Math.sqrt(RND.frac())];
+    const orbit = Orbit.with({ radius, speed: team === Warm ? 0.1 : -0.1 });
+    const turn = RND.rotation();
+    const mote = this.entities.spawn(SolidMote, radius * Math.cos(turn), radius * Math.sin(turn), [orbit, team]);
+    mote.setScale(RND.realInRange(0.5, 1)).getComponent(Orbit).turn = turn;
   }
 
   private addMote(): void {

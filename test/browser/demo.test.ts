@@ -133,6 +133,23 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await count('basics', 0);
   });
 
+  test("Swarm times rules beside Phaser's colliders", async () => {
+    const { page } = await open(site, { address: '#swarm' });
+    // Phaser 4 draws slowly in software, so it gets the phone's size.
+    await page.setViewportSize({ width: version === '4' ? 360 : 1100, height: 640 });
+    await page.waitForSelector('output:text-matches("^2,000 entities")');
+    await page.check('#collide');
+    await page.waitForSelector('#rulesWithoutTree-time:text-matches("ms")', { timeout: 90_000 });
+    const rows = await page.locator('#contest output').allTextContents();
+    const contacts = rows.map((row) => Number(/^\d+\.\d ms · (\d+) contacts$/.exec(row)[1]));
+    // The motes move between turns, so the counts are only alike.
+    expect(Math.min(...contacts)).toBeGreaterThan(0.6 * Math.max(...contacts));
+    await screenshot(page, `swarm-${version}`);
+    await page.uncheck('#collide');
+    await page.waitForSelector('#contest', { state: 'hidden' });
+    expect(await page.evaluate(() => window.game.scene.getScene('swarm').physics.world.bodies.size)).toBe(0);
+  });
+
   test('ten simulated minutes of play leave heap, listeners, timers and tweens flat', async () => {
     const { page } = await open(site);
     await page.click('#play');
