@@ -63,8 +63,9 @@ export class ArcadeRule implements Visitor, Separator {
     const many = few === a ? b : a;
     const one = this.one as Member;
     const other = many.ownerOf(otherBody);
-    const otherHit = other && other !== one && many.hit(other);
-    if (!otherHit || this.shared.broadPhase.hasLeft(otherBody)) return Meeting.Skipped;
+    const otherHit = other && many.hit(other);
+    if (!otherHit) return other && many.find(other) ? Meeting.Skipped : Meeting.Stranger;
+    if (other === one || this.shared.broadPhase.hasLeft(otherBody)) return Meeting.Skipped;
     const oneHit = few.hit(one);
     if (!oneHit || contacts.isOver) return Meeting.Over;
     // Both orders are settled at once, since a pair that has been separated no longer touches.

@@ -5,6 +5,8 @@ type Body = Phaser.Physics.Arcade.Body;
 
 /** What came of offering a body to a rule. */
 export const enum Meeting {
+  /** It belongs to no member of the side that is searched for. */
+  Stranger,
   Skipped,
   /** Phaser or the game's code may have moved bodies. */
   Tested,

@@ -20,6 +20,11 @@ export class GridSearch implements BodySearch {
   /** This is kept from step to step, and made anew when it proves wrong. */
   private ids = new Map<unknown, number>();
   private knowsIds: boolean = false;
+  /** In a crowd each stranger is near many, so it is marked with a number that lasts until the side's size changes. */
+  private strangers: Uint32Array = new Uint32Array(0);
+  private mark: number = 0;
+  private side: CollisionSide | undefined = undefined;
+  private markedAt: number = 0;
   private readonly box: Box = newBox();
   private readonly reach: Box = newBox();
 
@@ -29,6 +34,7 @@ export class GridSearch implements BodySearch {
     this.bodies = bodies;
     this.knowsIds = false;
     this.grid.reset(bodies.length);
+    if (this.strangers.length < bodies.length) this.strangers = new Uint32Array(2 * bodies.length);
     this.placeAll();
   }
 
@@ -39,6 +45,8 @@ export class GridSearch implements BodySearch {
 
   beginTurn(side: CollisionSide, searches: number): void {
     this.grid.expect(searches);
+    this.side = side;
+    this.markedAt = -1;
     if (!this.mayHaveMoved) return;
     if (BODIES_PER_MEMBER * side.count() > this.bodies.length) return this.placeAll();
     // Else each of many small rules would pay for the whole world.
@@ -46,7 +54,8 @@ export class GridSearch implements BodySearch {
   }
 
   visit(body: Body, visitor: Visitor): boolean {
-    const { grid, bodies } = this;
+    const { grid, bodies, strangers } = this;
+    const mark = this.currentMark();
     const { useTree } = this.world;
     let count = grid.search(measure(body, useTree, this.reach));
     let own = -1;
@@ -56,9 +65,10 @@ export class GridSearch implements BodySearch {
       const id = grid.found[i];
       const other = bodies[id];
       if (other === body) own = id;
-      if (other === body || id <= last || isOver) continue;
+      if (other === body || id <= last || isOver || strangers[id] === mark) continue;
       const meeting: Meeting = visitor.meet(other);
       isOver = meeting === Meeting.Over;
+      if (meeting === Meeting.Stranger) strangers[id] = mark;
       if (meeting !== Meeting.Tested) continue;
       this.place((last = id));
       if (useTree || !this.widenReach(body)) continue;
@@ -69,6 +79,13 @@ export class GridSearch implements BodySearch {
     if (last >= 0) this.mayHaveMoved = true;
     if (last >= 0 && own >= 0) this.place(own);
     return !isOver;
+  }
+
+  private currentMark(): number {
+    const size = (this.side as CollisionSide).count();
+    if (size !== this.markedAt) this.mark++;
+    this.markedAt = size;
+    return this.mark;
   }
 
   private placeAll(): void {

@@ -48,7 +48,7 @@ export class ScanSearch implements BodySearch {
       if (!(touches || (!useTree && other.isCircle)) || other === body) continue;
       const meeting = visitor.meet(other);
       if (meeting === Meeting.Over) return false;
-      if (meeting === Meeting.Skipped) continue;
+      if (meeting !== Meeting.Tested) continue;
       this.doubt();
       if (!useTree) measure(body, useTree, reach);
     }
