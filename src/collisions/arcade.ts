@@ -1,3 +1,4 @@
+import { type EntityRecord, recordOf } from '../core/internal.js';
 import { canCollide } from '../objects/arcade-world.js';
 import type { ArcadeStep, Separator } from './arcade-step.js';
 import { Meeting, type Visitor } from './body-search.js';
@@ -27,7 +28,8 @@ export class ArcadeRule implements Visitor, Separator {
   /** The side whose members are searched for, and the member whose turn it is. */
   private few: CollisionSide;
   private one: Member | undefined = undefined;
-  /** This is worked out once `one` has a candidate, which most have not. */
+  /** These are worked out once `one` has a candidate, which most have not. */
+  private record: EntityRecord | undefined = undefined;
   private isOnBothSides: boolean | undefined = undefined;
   /** The members of both sides that have had their turn. Their pairs with each other are tested once. */
   private readonly done = new Set<Member>();
@@ -66,19 +68,19 @@ export class ArcadeRule implements Visitor, Separator {
     const otherHit = other && many.hit(other);
     if (!otherHit) return other && many.find(other) ? Meeting.Skipped : Meeting.Stranger;
     if (other === one || this.shared.broadPhase.hasLeft(otherBody)) return Meeting.Skipped;
-    const oneHit = few.hit(one);
+    const oneHit = few.hit(one, (this.record ??= recordOf(one)));
     if (!oneHit || contacts.isOver) return Meeting.Over;
     // Both orders are settled at once, since a pair that has been separated no longer touches.
     this.isOnBothSides ??= many.hit(one) !== undefined;
     const isMutual = this.isOnBothSides && few.hit(other) !== undefined;
     const body = bodyOf(one) as Body;
     if ((isMutual && this.done.has(other)) || !canCollide(world, body, otherBody)) return Meeting.Skipped;
-    this.other = other;
     this.forward = (few === a || isMutual) && this.groupsAllow(one, other);
     this.backward = a !== b && (few === b || isMutual) && this.groupsAllow(other, one);
     if (!this.forward && !this.backward) return Meeting.Skipped;
 
     const process = contacts.hasFilter ? this.filterPair : undefined;
+    if (process) this.other = other;
     // A filter, a listener to the world or the callback for the other order may change who takes part.
     const areHitsGood = !process && !isMutual && !emits(body) && !emits(otherBody);
     if (!world.separate(body, otherBody, process, undefined, !this.separates)) return Meeting.Tested;
@@ -124,11 +126,12 @@ export class ArcadeRule implements Visitor, Separator {
       const body = bodyOf(one) as Body | undefined;
       if (body?.world !== world || !body.enable) continue;
       this.one = one;
+      this.record = undefined;
       this.isOnBothSides = few === many || undefined;
       this.shared.broadPhase.visitNear(body, this);
       if (this.isOnBothSides) done.add(one);
     }
-    this.one = this.other = undefined;
+    this.one = this.other = this.record = undefined;
     if (done.size > 0) done.clear();
   }
 

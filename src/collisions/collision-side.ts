@@ -31,8 +31,8 @@ export function bodyOf(member: Member): AnyBody | undefined {
 function isAwake(member: Member, record: EntityRecord | undefined): boolean {
   if (member.active === false) return false;
   if (!record) return true;
-  const isKept = record.life === Life.Ending && record.disposal <= Disposal.Keep;
-  return !record.isAsleep && (record.life === Life.Live || isKept);
+  if (record.life === Life.Live) return !record.isAsleep;
+  return record.life === Life.Ending && record.disposal <= Disposal.Keep && !record.isAsleep;
 }
 
 function hasLiveBody(member: Member, record: EntityRecord | undefined): boolean {
@@ -94,11 +94,16 @@ export abstract class CollisionSide {
 }
 
 class QuerySide extends CollisionSide {
+  private readonly list: LiveQuery['list'];
+  private readonly world: World;
+
   constructor(
     override readonly query: LiveQuery,
     private readonly givesComponent: boolean,
   ) {
     super(query.label);
+    this.list = query.list;
+    this.world = query.index.world;
   }
 
   count(): number {
@@ -111,13 +116,13 @@ class QuerySide extends CollisionSide {
 
   find(object: Member): unknown {
     const position = this.positionOf(recordOf(object));
-    return position < 0 ? undefined : this.query.list.columns[Number(this.givesComponent)][position];
+    return position < 0 ? undefined : this.list.columns[Number(this.givesComponent)][position];
   }
 
   hit(object: Member, record: EntityRecord | undefined = recordOf(object)): unknown {
     const position = this.positionOf(record);
     if (position < 0 || !hasLiveBody(object, record)) return undefined;
-    const { columns } = this.query.list;
+    const { columns } = this.list;
     // Asking the bindings is faster than asking components of many classes, and nearly all are enabled.
     const { bindings } = record as EntityRecord;
     for (let i = 0; i < bindings.length; i++) {
@@ -127,12 +132,11 @@ class QuerySide extends CollisionSide {
   }
 
   override mayHave(_object: Member, record: EntityRecord | undefined): boolean {
-    return !record || this.query.list.positionOf(record.key) >= 0;
+    return !record || this.list.positionOf(record.key) >= 0;
   }
 
   private positionOf(record: EntityRecord | undefined): number {
-    const { query } = this;
-    return record?.world === query.index.world ? query.list.positionOf(record.key) : -1;
+    return record?.world === this.world ? this.list.positionOf(record.key) : -1;
   }
 }
 
@@ -161,8 +165,8 @@ class GroupSide extends CollisionSide {
     return this.index.has(object) ? object : undefined;
   }
 
-  hit(object: Member): unknown {
-    return this.index.has(object) && hasLiveBody(object, recordOf(object)) ? object : undefined;
+  hit(object: Member, record?: EntityRecord): unknown {
+    return this.index.has(object) && hasLiveBody(object, record ?? recordOf(object)) ? object : undefined;
   }
 }
 

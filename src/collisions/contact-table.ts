@@ -28,11 +28,6 @@ export class ContactEnd {
   isStill(hit: unknown): boolean {
     return hit === this.hit && this.record?.timesPooled === this.life;
   }
-
-  /** What a callback gets for this end. */
-  valueIn(contact: Contact): unknown {
-    return this.side.layer ? contact.tile : this.hit;
-  }
 }
 
 export interface Contact {

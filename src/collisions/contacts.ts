@@ -123,7 +123,7 @@ export class Contacts {
   touching(member: Member): unknown[] {
     return this.table.endsOf(member).flatMap((end) => {
       const others = end.holds ? [...end.contacts].filter(([other]) => other.holds) : [];
-      return others.map(([other, contact]) => other.valueIn(contact));
+      return others.map(([other, contact]) => (other.side.layer ? contact.tile : other.hit));
     });
   }
 
@@ -179,12 +179,13 @@ export class Contacts {
     if (ends.length > 0) for (const contact of contactsOf(ends)) this.close(contact);
   }
 
-  private tell(event: Event, contact: Contact): void {
-    this.call(event, contact.a.valueIn(contact), contact.b.valueIn(contact));
+  private tell(event: Event, { a, b, tile }: Contact): void {
+    this.call(event, this.a.layer ? tile : a.hit, this.b.layer ? tile : b.hit);
   }
 
   private call(event: Event, a: unknown, b: unknown): unknown {
     const { handlers } = this;
+    // A read by a fixed name is faster, and nearly every call is a `stay`.
     const handler = event === 'stay' ? handlers.stay : handlers[event];
     if (!handler) return undefined;
     this.hasCalled = true;

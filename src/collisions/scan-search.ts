@@ -8,8 +8,8 @@ type Body = Phaser.Physics.Arcade.Body;
 /** Looks at each body of the other side. Among few bodies that is faster than filling a grid, and misses no move. */
 export class ScanSearch implements BodySearch {
   private bodies: readonly Body[] = [];
-  /** These are looked up once a step, so that each rule can pick its own bodies at almost no cost. */
-  private records: readonly (EntityRecord | undefined)[] = [];
+  /** These are kept beside the bodies, so that each rule can pick its own bodies at almost no cost. */
+  private readonly records: (EntityRecord | undefined)[] = [];
   private side: CollisionSide | undefined = undefined;
   /** The bodies that may be that side's, and how many members it had when they were picked. */
   private candidates: readonly Body[] = [];
@@ -20,7 +20,12 @@ export class ScanSearch implements BodySearch {
 
   fill(bodies: readonly Body[]): void {
     this.bodies = bodies;
-    this.records = bodies.map((body) => recordOf(body.gameObject));
+    const { records } = this;
+    records.length = bodies.length;
+    for (let i = 0; i < bodies.length; i++) {
+      const { gameObject } = bodies[i];
+      if ((records[i]?.target as unknown) !== gameObject) records[i] = recordOf(gameObject);
+    }
     this.candidates = [];
   }
 
