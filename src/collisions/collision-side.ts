@@ -69,9 +69,9 @@ export abstract class CollisionSide {
 
   endFrame(): void {}
 
-  /** A quick look that may say yes to what is no member. */
-  mayHave(object: Member, _record: EntityRecord | undefined): boolean {
-    return this.find(object) !== undefined;
+  /** A quick look, which may say yes to a body that is no member's. The record is that of its game object. */
+  mayOwn(body: AnyBody, _record: EntityRecord | undefined): boolean {
+    return !body.gameObject || this.find(body.gameObject) !== undefined;
   }
 
   /** The only object of this side that the body may belong to. */
@@ -131,7 +131,7 @@ class QuerySide extends CollisionSide {
     return this.givesComponent ? columns[1][position] : object;
   }
 
-  override mayHave(_object: Member, record: EntityRecord | undefined): boolean {
+  override mayOwn(_body: AnyBody, record: EntityRecord | undefined): boolean {
     return !record || this.list.positionOf(record.key) >= 0;
   }
 

@@ -65,8 +65,7 @@ export class ScanSearch implements BodySearch {
     const side = this.side as CollisionSide;
     const picked: Body[] = [];
     for (let i = 0; i < bodies.length; i++) {
-      const { gameObject } = bodies[i];
-      if (!gameObject || side.mayHave(gameObject, records[i])) picked.push(bodies[i]);
+      if (side.mayOwn(bodies[i], records[i])) picked.push(bodies[i]);
     }
     this.candidates = picked;
     this.pickedAt = side.count();

@@ -13,6 +13,8 @@ interface TreeNode {
   readonly maxY: number;
 }
 
+const nodesToSearch: TreeNode[] = [];
+
 /**
  * Calls `fn` in each step, with the colliders that are about to run. Arcade has no event between moving its bodies and
  * testing them, but it asks for its colliders just then.
@@ -43,32 +45,23 @@ export function hasDynamicBody(world: World, body: Body): boolean {
  */
 export function staticBodiesAt(world: World, { left, top, right, bottom }: Body): Body[] | undefined {
   const tree = world.staticTree as { toJSON(): TreeNode; search(box: object): Body[] };
-  const found = collect(tree.toJSON(), left, top, right, bottom, undefined);
-  return found === null ? tree.search({ minX: left, minY: top, maxX: right, maxY: bottom }) : found;
-}
-
-/** Returns `null` for a box that covers a whole node. The tree lists those first, and paths depend on its order. */
-function collect(
-  { leaf, children }: TreeNode,
-  left: number,
-  top: number,
-  right: number,
-  bottom: number,
-  before: Body[] | undefined,
-): Body[] | undefined | null {
-  let found: Body[] | undefined | null = before;
-  if (leaf) {
-    for (const body of children as Body[]) {
+  let found: Body[] | undefined;
+  for (let node: TreeNode | undefined = tree.toJSON(); node; node = nodesToSearch.pop()) {
+    const { leaf, children } = node;
+    for (let i = 0; leaf && i < children.length; i++) {
+      const body = children[i] as Body;
       const { x, y } = body.position;
       if (x <= right && x + body.width >= left && y <= bottom && y + body.height >= top) (found ??= []).push(body);
     }
-    return found;
-  }
-  for (let i = children.length - 1; i >= 0 && found !== null; i--) {
-    const node = children[i] as TreeNode;
-    if (!(node.minX <= right && node.maxX >= left && node.minY <= bottom && node.maxY >= top)) continue;
-    const isCovered = node.minX >= left && node.maxX <= right && node.minY >= top && node.maxY <= bottom;
-    found = isCovered ? null : collect(node, left, top, right, bottom, found);
+    for (let i = 0; !leaf && i < children.length; i++) {
+      const child = children[i] as TreeNode;
+      if (!(child.minX <= right && child.maxX >= left && child.minY <= bottom && child.maxY >= top)) continue;
+      nodesToSearch.push(child);
+      if (child.minX < left || child.maxX > right || child.minY < top || child.maxY > bottom) continue;
+      // The tree lists a node that is wholly covered first, and paths depend on its order.
+      nodesToSearch.length = 0;
+      return tree.search({ minX: left, minY: top, maxX: right, maxY: bottom });
+    }
   }
   return found;
 }
