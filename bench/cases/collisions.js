@@ -1,6 +1,7 @@
-import { Component, randomInts, scaled, startScene, times } from '../support.js';
+import { Component, randomInts, scaled, startScene, sum, times } from '../support.js';
 
 function groupOf(scene, team) {
+  if (team.isTilemap) return team;
   const group = team[0].body.moves ? scene.physics.add.group() : scene.physics.add.staticGroup();
   // A group would give its members' bodies its own settings.
   group.defaults = {};
@@ -8,7 +9,7 @@ function groupOf(scene, team) {
 }
 
 /**
- * Each contender takes the scene and the teams, which are lists of images, and returns `connect(kind, a, b, count)`.
+ * Each contender takes the scene and the teams, which are lists of images or a layer, and returns `connect(kind, a, b, count)`.
  * That makes a rule or a collider between two teams, given by their indexes.
  */
 function phaserGroups(scene, teams) {
@@ -23,6 +24,7 @@ function rulesOnGroups(scene, teams) {
 
 function rules({ entities }, teams) {
   const classes = teams.map((team, k) => {
+    if (team.isTilemap) return team;
     const Team = Component.define(`Team${k}`);
     for (const image of team) entities.add(image, [Team]);
     return Team;
@@ -84,6 +86,17 @@ const worlds = {
       ['overlap', 0, 3],
     ],
   },
+  tiles: {
+    width: 3200,
+    teams(scene, random) {
+      const data = times(200, () => times(200, () => (random(12) === 0 ? 0 : -1)));
+      const map = scene.make.tilemap({ data, tileWidth: 16, tileHeight: 16 });
+      return [movers(scene, random, scaled(1000)), map.createLayer(0, map.addTilesetImage('box')).setCollision(0)];
+    },
+    rules: [['collide', 0, 1]],
+    // Phaser reports each tile, and a rule the layer.
+    isSilent: true,
+  },
   hero: {
     width: 3000,
     teams: (scene, random) => [movers(scene, random, 1, () => 200), movers(scene, random, scaled(2000))],
@@ -98,19 +111,24 @@ async function setUp(world, install, useTree = true) {
   const scene = await startScene(install === phaserGroups ? { physics, plugins: {} } : { physics });
   const teams = world.teams(scene, randomInts());
   const connect = install(scene, teams);
-  // The checksum tells which pairs met, and not only how many.
+  // The checksum tells which pairs met and where every body ends up.
   const bodyOf = (side) => (side.entity ?? side).body;
   let total = 1;
   let isChecking = false;
   const count = (a, b) => (total += isChecking ? Math.round(bodyOf(a).x + 3 * bodyOf(b).y) : 1);
-  for (const [kind, a, b] of world.rules) connect(kind, a, b, count);
+  for (const [kind, a, b] of world.rules) connect(kind, a, b, world.isSilent ? undefined : count);
   const { events } = scene;
   const run = () => {
     events.emit('preupdate', 0, 1000 / 60);
     events.emit('update', 0, 1000 / 60);
     events.emit('postupdate', 0, 1000 / 60);
   };
-  return { run, checksum: () => ((isChecking = true), times(60, run), total) };
+  const checksum = () => {
+    isChecking = true;
+    times(60, run);
+    return `${total} ${sum(teams.filter(Array.isArray).flat(), ({ x, y }) => x + 3 * y)}`;
+  };
+  return { run, checksum };
 }
 
 function against(title, world, repeats, goal, goalWithoutTree) {
@@ -136,5 +154,6 @@ export default [
   against('a pile of 200 against 200, with enter and stay', worlds.pile, 4, 1.3),
   against('50 rules over 2,000 bodies in 20 teams', worlds.teams, 10, 0.6),
   against('a small game of 50 bodies, 5 rules and 2,000 static bodies', worlds.small, 400, 1),
+  against('1,000 against a tilemap layer', worlds.tiles, 10),
   against('one hero against 2,000', worlds.hero, 20),
 ];

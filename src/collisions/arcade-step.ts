@@ -42,9 +42,14 @@ export class ArcadeStep {
     });
   }
 
+  endFrame(): void {
+    this.forgetSeparations();
+    this.broadPhase.endFrame();
+  }
+
   /** Call also after a load, which a callback may make in the middle of a step. */
   forgetSeparations(): void {
-    this.separations = [];
+    if (this.separations.length > 0) this.separations = [];
     this.sharedCount = 0;
   }
 

@@ -157,8 +157,10 @@ export class ArcadeRule implements Visitor, Separator {
     shared.broadPhase.noteMoves();
     for (const one of side.members()) {
       if (!layer.active) return;
-      const [a, b] = isLayerFirst ? [layer, one] : [one, layer];
-      if (!side.hit(one) || (bodyOf(one) as Body).world !== world || !this.groupsAllow(a, b)) continue;
+      const a = isLayerFirst ? layer : one;
+      const b = isLayerFirst ? one : layer;
+      // Whether it takes part is asked once it touches a tile, which most do not.
+      if ((bodyOf(one) as Body | undefined)?.world !== world || !this.groupsAllow(a, b)) continue;
       first = undefined;
       test(one, layer, onTouch, process);
       if (first) contacts.touch(a, b, first);

@@ -42,6 +42,12 @@ export class BroadPhase {
     this.size = -1;
   }
 
+  /** Lets go of the bodies, unless the next step is likely to have the same ones. */
+  endFrame(): void {
+    if (this.size !== this.world.bodies.size) this.search.fill([]);
+    this.size = -1;
+  }
+
   /** Call when bodies may have been moved other than during a search. */
   noteMoves(): void {
     this.search.doubt();

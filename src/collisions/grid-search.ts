@@ -17,9 +17,8 @@ export class GridSearch implements BodySearch {
   /** A body's place here is its number in the grid. */
   private bodies: readonly Body[] = [];
   private mayHaveMoved: boolean = false;
-  /** This is kept from step to step, and made anew when it proves wrong. */
-  private ids = new Map<unknown, number>();
-  private knowsIds: boolean = false;
+  /** This is made when it is needed, and kept for as long as the world has the same bodies. */
+  private ids: Map<unknown, number> | undefined = undefined;
   /** In a crowd each stranger is near many, so it is marked with a number that lasts until the side's size changes. */
   private strangers: Uint32Array = new Uint32Array(0);
   private mark: number = 0;
@@ -31,8 +30,11 @@ export class GridSearch implements BodySearch {
   constructor(private readonly world: Phaser.Physics.Arcade.World) {}
 
   fill(bodies: readonly Body[]): void {
+    const former = this.bodies;
+    if (this.ids && (former.length !== bodies.length || former.some((body, id) => body !== bodies[id])))
+      this.ids = undefined;
     this.bodies = bodies;
-    this.knowsIds = false;
+    this.side = undefined;
     this.grid.reset(bodies.length);
     if (this.strangers.length < bodies.length) this.strangers = new Uint32Array(2 * bodies.length);
     this.placeAll();
@@ -94,12 +96,9 @@ export class GridSearch implements BodySearch {
   }
 
   private placeBody(body: AnyBody | undefined): void {
-    const id = this.ids.get(body);
-    if (id !== undefined && this.bodies[id] === body) return this.place(id);
-    if (this.knowsIds || !body?.enable || !isDynamic(body as Body)) return;
-    this.ids = new Map(this.bodies.map((one, place) => [one, place]));
-    this.knowsIds = true;
-    this.placeBody(body);
+    if (!body?.enable || !isDynamic(body as Body)) return;
+    const id = (this.ids ??= new Map(this.bodies.map((one, place) => [one, place]))).get(body);
+    if (id !== undefined) this.place(id);
   }
 
   private place(id: number): void {

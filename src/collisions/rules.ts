@@ -83,6 +83,7 @@ export class Rules implements Feature {
       a.endFrame();
       b.endFrame();
     }
+    this.arcadeStep?.endFrame();
     this.saved.endFrame();
   }
 

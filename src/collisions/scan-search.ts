@@ -27,6 +27,7 @@ export class ScanSearch implements BodySearch {
       if ((records[i]?.target as unknown) !== gameObject) records[i] = recordOf(gameObject);
     }
     this.candidates = [];
+    this.side = undefined;
   }
 
   doubt(): void {

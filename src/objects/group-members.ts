@@ -26,6 +26,9 @@ export class GroupMembers {
   /** Call once a frame. In between, a new member is noticed by the group's length or by its last member alone. */
   doubt(): void {
     this.isAlike = undefined;
+    // An index that is out of date would keep former members alive.
+    const members = (this.group.children as { entries?: readonly object[] } | undefined)?.entries;
+    if (this.indexed.length > 0 && !this.looksAlike(members ?? [])) this.makeIndex([]);
   }
 
   has(object: object): boolean {
@@ -41,10 +44,15 @@ export class GroupMembers {
     return children.contains(object);
   }
 
+  private looksAlike(members: readonly object[]): boolean {
+    const { length } = members;
+    return length === this.indexed.length && members[length - 1] === this.indexed[length - 1];
+  }
+
   private isCurrent(members: readonly object[]): boolean {
     const { indexed } = this;
     const { length } = members;
-    if (length !== indexed.length || members[length - 1] !== indexed[length - 1]) return (this.isAlike = false);
+    if (!this.looksAlike(members)) return (this.isAlike = false);
     if (this.isAlike !== undefined) return this.isAlike;
     let alike = 0;
     while (alike < length && members[alike] === indexed[alike]) alike++;

@@ -1,5 +1,6 @@
 import { Component, prefab } from '../../src';
 import { startGame } from '../support/game';
+import { survivors } from '../support/garbage';
 import { addCrowd, logTo, makeFloor, makeSprite } from '../support/rules';
 
 const [Hero, Zone, Solid, Lock] = ['Hero', 'Zone', 'Solid', 'Lock'].map((name) => Component.define(name));
@@ -263,6 +264,21 @@ describe.each([
     entities.collide(Solid, staticBody(200, 32));
     step(60);
     expect([crate, lid].map(({ body }) => Math.round(body.bottom))).toEqual([32, 32]);
+  });
+
+  test.each([1, 80])('a rule keeps nothing alive once %i of 80 members in contact are destroyed', async (count) => {
+    const coins = scene.add.group(Array.from({ length: 80 }, (_, i) => add('coin', i / 10, [Zone])));
+    add('hero', 0, [Hero]);
+    entities.overlap(Hero, coins, () => undefined);
+    entities.collide(Hero, Zone);
+    entities.collide(Hero, coins);
+    step(3);
+    const references = coins
+      .getChildren()
+      .slice(-count)
+      .map((coin) => (coin.destroy(), new WeakRef(coin)));
+    step(3);
+    expect(await survivors(references)).toBe(0);
   });
 
   test('rules work again after a restart, and a stray body stops nothing', () => {
