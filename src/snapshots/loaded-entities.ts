@@ -2,9 +2,10 @@ import { type Binding, type EntityRecord, instantiate } from '../core/internal.j
 import { at } from '../core/support/errors.js';
 import type { Fields } from '../core/support/values.js';
 import type { Spawner } from '../prefabs/spawner.js';
+import type { ReadComponent } from './component-reader.js';
 import { Reference } from './decoder.js';
 import { link } from './link.js';
-import type { ReadComponent, ReadEntity } from './save-reader.js';
+import type { ReadEntity } from './save-reader.js';
 
 export const savedBinding = ({ step }: ReadComponent): Binding => step.binding as Binding;
 
