@@ -12,7 +12,8 @@ const RANKS = [
   ['fields', 'prefabs'],
   ['collisions', 'hierarchy', 'tiled', 'snapshots'],
   ['plugin'],
-  ['inspector'],
+  ['hot', 'schema', 'testing'],
+  ['bundlers', 'inspector'],
 ];
 
 const IN_CORE = [{ regex: 'phaser', message: 'The core must run without Phaser.' }];

@@ -37,6 +37,10 @@ const onPhaser = (displayName, packageName) =>
       'tiled',
       'snapshots',
       'released',
+      'hot',
+      'schema',
+      'testing',
+      'inspector',
     ],
     {
       testEnvironment: 'jsdom',

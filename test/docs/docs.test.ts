@@ -17,6 +17,11 @@ function compile(files, texts = {}) {
     'phaser-entities': entry('index'),
     'phaser-entities/core': entry('core'),
     'phaser-entities/inspector': entry('inspector/index'),
+    'phaser-entities/testing': entry('testing/index'),
+    'phaser-entities/schema': entry('schema/index'),
+    'phaser-entities/hot': entry('hot/index'),
+    'phaser-entities/vite': entry('bundlers/vite'),
+    'phaser-entities/webpack': entry('bundlers/webpack'),
   };
   const { options } = ts.convertCompilerOptionsFromJson(
     {
