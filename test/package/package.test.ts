@@ -1,48 +1,20 @@
 import { spawnSync } from 'node:child_process';
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { fileIn, PHASERS, ROOT, useChromium } from '../support/browser';
+import { run, TEN_MINUTES, tool, useProjects } from '../support/projects';
 import { RELEASED, RELEASED_FILES } from '../support/released';
 import { samplesOf } from '../support/samples';
 
 const open = useChromium();
-const base = mkdtempSync(path.join(tmpdir(), 'phaser-entities-'));
+const { base, tarball, project } = useProjects();
 const [EXAMPLE] = samplesOf('README.md', 'ts');
-const TEN_MINUTES = 600_000;
 const CORE_ONLY = `import { Component, EntityManager } from 'phaser-entities';
 const Tag = Component.define('Tag');
 console.log(new EntityManager().add({}, [Tag]).getComponent(Tag).getName());`;
 /** These are in `field`, in its kinds and in its references. */
 const FIELD_CODE = /field\.oneOf needs|Only a map can name|EntityReference/;
-let tarball;
-
-function run(cwd, command, ...args) {
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8' });
-  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed in ${cwd}:\n${stdout}${stderr}`);
-  return stdout;
-}
-const tool = (cwd, name, ...args) => run(cwd, path.join(ROOT, 'node_modules/.bin', name), ...args);
-
-function project(name, files, ...installs) {
-  const folder = path.join(base, name);
-  mkdirSync(path.join(folder, 'src'), { recursive: true });
-  for (const [file, text] of Object.entries({ 'package.json': '{}', ...files }))
-    writeFileSync(path.join(folder, file), text);
-  run(folder, 'npm', 'install', '--prefer-offline', ...installs);
-  return folder;
-}
 
 /** Opens a page that runs the README's example, and sees the star there and then gone. */
 async function expectExampleToRun(find) {
@@ -64,12 +36,6 @@ function expectSmallBundle(file) {
   expect(readFileSync(file, 'utf8')).not.toMatch(FIELD_CODE);
   expect(run(base, process.execPath, file)).toBe('Tag\n');
 }
-
-beforeAll(() => {
-  run(ROOT, 'npm', 'pack', '--pack-destination', base);
-  tarball = path.join(base, readdirSync(base)[0]);
-}, TEN_MINUTES);
-afterAll(() => rmSync(base, { recursive: true, force: true }));
 
 test('publint and attw pass', () => {
   expect(tool(base, 'publint', 'run', tarball, '--strict')).not.toMatch(/Errors|Warnings/);
