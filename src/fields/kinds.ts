@@ -55,8 +55,8 @@ export function oneOfKind(values: readonly string[]): FieldKind {
 const isColor = (value: unknown): value is number =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) <= 0xffffff;
 
-/** Tiled puts the alpha first. Phaser's colours have none, so it is dropped. */
-const COLOR_TEXT = /^(?:#(?:[\da-f]{2})?|0x)([\da-f]{6})$/i;
+/** Tiled puts the alpha first. Phaser's colours have none, so it is dropped. A JSON Schema takes no flags. */
+export const COLOR_TEXT = /^(?:#(?:[\da-fA-F]{2})?|0[xX])([\da-fA-F]{6})$/;
 
 export const COLOR_KIND: FieldKind = {
   name: 'color',

@@ -55,17 +55,34 @@ export function readKeys(given: Fields, known: readonly string[], refuse?: (key:
   return fields;
 }
 
-/** Reads a value as the type of its default. A default of `null` or `undefined` takes anything. */
-function readLike(example: unknown, value: unknown, what: string): unknown {
-  if (example === null || example === undefined) return deepCopy(value);
+/**
+ * What a file may give for a prop with this default. A default of `null` or `undefined` takes `any` value, and one
+ * such as a function can be set only in `code`.
+ */
+export function shapeOf(example: unknown): keyof Kinds | 'any' | 'code' {
+  if (example === null || example === undefined) return 'any';
   const kind = typeof example;
-  if (kind === 'number' || kind === 'boolean' || kind === 'string') return read(kind, value, what);
-  if (Array.isArray(example)) {
-    const isUniform = example.every((item) => typeof item === typeof example[0]);
-    return read('list', value, what).map((item, i) => readLike(isUniform ? example[0] : null, item, `${what}[${i}]`));
-  }
-  if (!isPlain(example)) fail('wrong-type', `${what} is ${show(example)}, which a file cannot hold. Set it in code.`);
-  const given = read('object', value, what);
+  if (kind === 'number' || kind === 'boolean' || kind === 'string') return kind;
+  return Array.isArray(example) ? 'list' : isPlain(example) ? 'object' : 'code';
+}
+
+/** The default that each item of a list is read like. An empty or a mixed list takes anything. */
+export function itemOf(example: readonly unknown[]): unknown {
+  return example.every((item) => typeof item === typeof example[0]) ? example[0] : null;
+}
+
+/** Reads a value as the type of its default. */
+function readLike(example: unknown, value: unknown, what: string): unknown {
+  const shape = shapeOf(example);
+  if (shape === 'any') return deepCopy(value);
+  if (shape === 'code') fail('wrong-type', `${what} is ${show(example)}, which a file cannot hold. Set it in code.`);
+  if (shape === 'object') return readFieldsLike(example as Fields, read('object', value, what), what);
+  if (shape !== 'list') return read(shape, value, what);
+  const model = itemOf(example as unknown[]);
+  return read('list', value, what).map((item, i) => readLike(model, item, `${what}[${i}]`));
+}
+
+function readFieldsLike(example: Fields, given: Fields, what: string): Fields {
   const fields: Fields = {};
   for (const [typed, item] of Object.entries(given)) {
     // The default may be a table that takes any key, so only a near miss of a key that is not given counts as a typo.

@@ -6,12 +6,12 @@ import { read, readKeys } from '../files/value-reader.js';
 import { Phaser, pluginsOf } from '../phaser.js';
 
 /** `amount` is a number, or an object of numbers. Phaser's `make` takes a list of any of these, and picks at random. */
-type Setting = 'amount' | 'boolean' | 'string' | 'object' | 'any';
-type Settings = Record<string, Setting>;
+export type Setting = 'amount' | 'boolean' | 'string' | 'object' | 'any';
+export type Settings = Record<string, Setting>;
 
 const PLACE: Settings = { type: 'any', physics: 'any', x: 'amount', y: 'amount' };
 const SIZE: Settings = { width: 'amount', height: 'amount' };
-const COMMON: Settings = {
+export const COMMON: Settings = {
   ...PLACE,
   ...{ depth: 'amount', scale: 'amount', scrollFactor: 'amount', rotation: 'amount', angle: 'amount' },
   ...{ alpha: 'amount', origin: 'amount', flipX: 'boolean', flipY: 'boolean', visible: 'boolean' },
@@ -20,7 +20,7 @@ const COMMON: Settings = {
 const IMAGE: Settings = { ...COMMON, key: 'string', frame: 'any' };
 
 /** Phaser ignores a key that it does not know. For these types a typo is caught; other types get what is given. */
-const SETTINGS: Record<string, Settings | undefined> = {
+export const SETTINGS: Record<string, Settings | undefined> = {
   image: IMAGE,
   sprite: { ...IMAGE, anims: 'any' },
   tileSprite: { ...IMAGE, ...SIZE },
@@ -29,10 +29,17 @@ const SETTINGS: Record<string, Settings | undefined> = {
   zone: { ...PLACE, ...SIZE },
 };
 
-const RANGES = ['randInt', 'randFloat'];
-const INNER_KEYS = [...RANGES, 'x', 'y', 'left', 'right', 'top', 'bottom'];
+export const RANGES = ['randInt', 'randFloat'];
+export const INNER_KEYS = [...RANGES, 'x', 'y', 'left', 'right', 'top', 'bottom'];
+
+export const PHYSICS = ['arcade', 'static', 'matter'];
 
 const NOT_GAME_OBJECTS = /^(constructor|boot|start|shutdown|destroy|group|tilemap|tween|tweenchain)$/;
+
+/** The kinds of game object that this Phaser can make, with those that the game has registered. */
+export function objectTypes(): string[] {
+  return Object.keys(Phaser.GameObjects.GameObjectCreator.prototype).filter((key) => !NOT_GAME_OBJECTS.test(key));
+}
 
 function choose(what: string, value: unknown, known: readonly string[]): string {
   const typed = read('string', value, `"${what}"`);
@@ -64,8 +71,7 @@ function readSetting(setting: Exclude<Setting, 'any'>, value: unknown, what: str
 /** Checks an `object`, and merges it over its parent's key by key, unless it is of another type. */
 export function readObjectConfig(value: unknown, inherited: Fields | undefined): Fields {
   const given = read('object', value, 'It');
-  const creators = Object.keys(Phaser.GameObjects.GameObjectCreator.prototype);
-  const types = creators.filter((key) => !NOT_GAME_OBJECTS.test(key));
+  const types = objectTypes();
   const type = choose('type', given[matchName('type', Object.keys(given)) ?? 'type'] ?? inherited?.type, types);
   const settings = SETTINGS[type];
   const config = deepCopy(settings ? readKeys(given, Object.keys(settings)) : given);
@@ -74,7 +80,7 @@ export function readObjectConfig(value: unknown, inherited: Fields | undefined):
     if (item === undefined || setting === 'any') continue;
     config[key] = readSetting(setting, item, `"${key}"`);
   }
-  if (config.physics !== undefined) config.physics = choose('physics', config.physics, ['arcade', 'static', 'matter']);
+  if (config.physics !== undefined) config.physics = choose('physics', config.physics, PHYSICS);
   return { ...(inherited?.type === type ? inherited : {}), ...config, type };
 }
 

@@ -13,7 +13,7 @@ interface Known {
   names(): string[];
 }
 
-const KEYS = ['extends', 'object', 'components', 'pool', 'save', 'update', 'children'];
+export const PREFAB_KEYS = ['extends', 'object', 'components', 'pool', 'save', 'update', 'children'] as const;
 
 /** A step from one prefab of a file to another that must be made first. */
 interface Need {
@@ -26,8 +26,12 @@ interface Need {
 export function readPrefabs(json: unknown, known: Known, registry: ComponentRegistry): Blueprint[] {
   const file = readJSON(json);
   if (typeof json === 'string') checkUniqueKeys(json);
-  const readDefinition = (key: string): Fields => at(key, () => readKeys(read('object', file[key], 'A prefab'), KEYS));
-  const definitions = new Map(Object.keys(file).map((key) => [key, readDefinition(key)]));
+  const readDefinition = (key: string): Fields =>
+    at(key, () => readKeys(read('object', file[key], 'A prefab'), PREFAB_KEYS));
+  // A `$schema` that holds an address is for editors. One that holds an object is a prefab like any other.
+  const isPrefab = (key: string): boolean => typeof file[key] !== 'string' || !matchName(key, ['$schema']);
+  const ownKeys = Object.keys(file).filter(isPrefab);
+  const definitions = new Map(ownKeys.map((key) => [key, readDefinition(key)]));
 
   const findKey = (typed: string): string => {
     if (definitions.has(typed)) return typed;
