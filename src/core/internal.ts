@@ -6,7 +6,7 @@ export { ConfiguredEntry, readEntry } from './component/entry.js';
 export { FieldDeclaration, type FieldKind } from './component/field-kind.js';
 export { instantiate } from './component/instances.js';
 export { NameResolver } from './component/name-resolver.js';
-export { type ComponentRegistry, sharedRegistry } from './component/registry.js';
+export { type ComponentRegistry, type Registry, sharedRegistry } from './component/registry.js';
 export { type Trait, trait } from './component/trait.js';
 export { type Entities, EntityManager, worldOf } from './entity-manager.js';
 export { bindSteps, prepare } from './entity/add.js';

@@ -1,0 +1,7 @@
+/**
+ * Describes a game's prefabs and components to other tools: to Tiled, and to editors of JSON.
+ *
+ * @module phaser-entities/schema
+ */
+export { prefabSchema } from './prefab-schema.js';
+export { tiledTypes } from './tiled-types.js';
