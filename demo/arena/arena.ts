@@ -1,21 +1,16 @@
 import * as Phaser from 'phaser';
 import { Bullet } from './components/bullet';
-import { Burning } from './components/burning';
-import { FireShots } from './components/fire-shots';
 import { FitWindow } from './components/fit-window';
 import { Foe } from './components/foe';
-import { Gun } from './components/gun';
 import { Health } from './components/health';
 import { Hostile } from './components/hostile';
 import { Mover } from './components/mover';
 import { Pickup } from './components/pickup';
 import { Pilot } from './components/pilot';
-import { RapidFire } from './components/rapid-fire';
 import { Score } from './components/score';
-import { Shield } from './components/shield';
-import { Sniper } from './components/sniper';
 import { Sparks } from './components/sparks';
 import { Waves } from './components/waves';
+import { NAMED } from './named';
 import { Bolt, PREFABS } from './prefabs';
 
 export class Arena extends Phaser.Scene {
@@ -34,8 +29,7 @@ export class Arena extends Phaser.Scene {
 
   create({ menu }: { menu: boolean }): void {
     const { entities } = this;
-    // What JSON, pickups and saves call by name.
-    for (const cls of [Gun, Sniper, Shield, RapidFire, FireShots, Burning]) entities.registry.add(cls);
+    for (const cls of NAMED) entities.registry.add(cls);
     entities.prefabs.add(...PREFABS);
     entities.prefabs.addJSON(this.cache.json.get('foes'));
     entities.prewarm(Bolt, 20);

@@ -40,11 +40,11 @@ export const Bolt = prefab('bolt', { create: sprite('bolt', 2), components: [Bul
 const Spit = Bolt.variant('spit', { create: sprite('spit', 2), components: [Hostile, Bullet.with({ speed: 230 })] });
 
 const pickups = Object.entries({
-  shield: { gives: 'Shield' },
-  rapid: { gives: 'RapidFire' },
-  flame: { gives: 'FireShots' },
-  heart: { heals: 2 },
-}).map(([key, props]) => prefab(key, { create: sprite(key, 1), components: [Pickup.with(props)] }));
+  shield: Pickup.with({ gives: 'Shield' }),
+  rapid: Pickup.with({ gives: 'RapidFire' }),
+  flame: Pickup.with({ gives: 'FireShots' }),
+  heart: Pickup.with({ heals: 2 }),
+}).map(([key, pickup]) => prefab(key, { create: sprite(key, 1), components: [pickup] }));
 
 // The level makes the gates again, so a save need not.
 const GatePrefab = prefab('gate', {

@@ -22,6 +22,7 @@ interface TiledClass {
   type: 'class';
   useAs: ('object' | 'property' | 'tile')[];
   color: string;
+  drawFill: true;
   members: TiledMember[];
 }
 
@@ -38,7 +39,7 @@ function colorOf(key: string): string {
 }
 
 function classOf(useAs: TiledClass['useAs'], color: string, members: TiledMember[]): TiledClass {
-  return { type: 'class', useAs, color, members: [...members].sort((a, b) => byName(a.name, b.name)) };
+  return { type: 'class', useAs, color, drawFill: true, members: [...members].sort((a, b) => byName(a.name, b.name)) };
 }
 
 /** The custom types of one file. Tiled finds them by name, so each name is given once. */

@@ -34,6 +34,7 @@ test('a prefab is a class for objects and tiles, and a choice is an enum', () =>
       type: 'class',
       useAs: ['object', 'tile'],
       color: expect.stringMatching(/^#ff[\da-f]{6}$/),
+      drawFill: true,
       members: [
         { name: 'Faction.team', type: 'string', propertyType: 'Faction.team', value: 'foe' },
         { name: 'Health.max', type: 'float', value: 3 },

@@ -1,10 +1,13 @@
-import { Component } from 'phaser-entities';
+import { Component, field } from 'phaser-entities';
 import { Died, Hurt } from '../signals';
 import { Health } from './health';
 import { Sparks } from './sparks';
 
 /** Shows hits and death. `shake` is how hard they shake the camera. */
-export class Flinch extends Component.define('Flinch', { depends: [Health], props: { colour: 0xffffff, shake: 0 } }) {
+export class Flinch extends Component.define('Flinch', {
+  depends: [Health],
+  props: { colour: field.color(0xffffff), shake: field.number(0, { min: 0, max: 0.02, step: 0.001 }) },
+}) {
   override onBind(): void {
     this.scope.on(Hurt, () => {
       this.scope.tween({

@@ -1,5 +1,5 @@
 import * as Phaser from 'phaser';
-import { Component } from 'phaser-entities';
+import { Component, field } from 'phaser-entities';
 import { Died } from '../signals';
 import { Health } from './health';
 import { Mover } from './mover';
@@ -9,7 +9,11 @@ const DROPS = ['shield', 'rapid', 'flame', 'heart'];
 /** Hurts the hero by touch, and may leave something behind when it dies. `splitsInto` holds prefab keys. */
 export class Foe extends Component.define('Foe', {
   depends: [Health, Mover],
-  props: { points: 10, dropChance: 0.12, splitsInto: new Array<string>() },
+  props: {
+    points: field.number(10, { min: 0, step: 1 }),
+    dropChance: field.number(0.12, { min: 0, max: 1, step: 0.01 }),
+    splitsInto: new Array<string>(),
+  },
 }) {
   override onBind(): void {
     this.scope.on(Died, this.leaveRemains);

@@ -1,4 +1,4 @@
-import { Component, Positioned, timer } from 'phaser-entities';
+import { Component, field, Positioned, timer } from 'phaser-entities';
 import { Bullet } from './bullet';
 import { FireShots } from './fire-shots';
 import { RapidFire } from './rapid-fire';
@@ -6,7 +6,7 @@ import { RapidFire } from './rapid-fire';
 /** `ammo` is a prefab's key, and `interval` the ms between shots. */
 export class Gun extends Component.define('Gun', {
   on: Positioned,
-  props: { ammo: 'bolt', interval: 210 },
+  props: { ammo: field.oneOf('bolt', 'spit'), interval: 210 },
   state: { reload: timer() },
   exports: ['fire'],
 }) {

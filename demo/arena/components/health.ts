@@ -1,12 +1,12 @@
 import * as Phaser from 'phaser';
-import { Component, timer } from 'phaser-entities';
+import { Component, field, timer } from 'phaser-entities';
 import { Died, Hurt } from '../signals';
 import { Shield } from './shield';
 
 /** Emits `Hurt` and `Died`. `grace` is how many ms it is safe after a hit. */
 export class Health extends Component.define('Health', {
   on: Phaser.GameObjects.Sprite,
-  props: { max: 1, grace: 0 },
+  props: { max: field.number(1, { min: 1, step: 1 }), grace: 0 },
   state: { hp: 0, safe: timer() },
   exports: ['damage', 'heal'],
 }) {

@@ -1,10 +1,10 @@
 import * as Phaser from 'phaser';
-import { ArcadeBody, Component } from 'phaser-entities';
+import { ArcadeBody, Component, field } from 'phaser-entities';
 
 /** Eases the body towards the direction that it was last steered in. */
 export class Mover extends Component.define('Mover', {
   on: [Phaser.GameObjects.Sprite, ArcadeBody],
-  props: { speed: 100, radius: 15, weight: 1 },
+  props: { speed: field.number(100, { min: 0, max: 600 }), radius: 15, weight: 1 },
   state: { wish: new Phaser.Math.Vector2() },
   exports: ['steer', 'shove'],
 }) {

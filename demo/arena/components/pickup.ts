@@ -1,5 +1,5 @@
 import * as Phaser from 'phaser';
-import { Component, timer } from 'phaser-entities';
+import { Component, field, timer } from 'phaser-entities';
 import type { Pilot } from './pilot';
 import { Sparks } from './sparks';
 import { Timed } from './timed';
@@ -7,7 +7,11 @@ import { Timed } from './timed';
 /** Heals, or adds the component that `gives` names. It fades after `lasts` ms. */
 export class Pickup extends Component.define('Pickup', {
   on: Phaser.GameObjects.Sprite,
-  props: { gives: '', heals: 0, lasts: 12_000 },
+  props: {
+    gives: field.oneOf('nothing', 'Shield', 'RapidFire', 'FireShots'),
+    heals: field.number(0, { min: 0, step: 1 }),
+    lasts: field.number(12_000, { min: 0, step: 100 }),
+  },
   state: { life: timer() },
 }) {
   override onBind(): void {
@@ -18,7 +22,7 @@ export class Pickup extends Component.define('Pickup', {
   }
 
   giveTo({ entity: hero }: Pilot): void {
-    const given = this.gives && hero.addComponent(this.gives);
+    const given = this.gives !== 'nothing' && hero.addComponent(this.gives);
     if (given instanceof Timed) given.renew();
     hero.heal(this.heals);
     this.entities.find(Sparks)?.burst(this.entity, 0xffffff, 14);
