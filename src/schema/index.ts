@@ -5,3 +5,6 @@
  */
 export { prefabSchema } from './prefab-schema.js';
 export { tiledTypes } from './tiled-types.js';
+
+// A project that emits declarations must be able to name the types that it infers.
+export type { TiledType } from './tiled-type-list.js';

@@ -81,7 +81,7 @@ function definitionSchema(): JsonSchema {
  */
 export function prefabSchema(
   components: Prefabs | Registry | readonly (ComponentClass | { readonly key: string } | Prefabs | Registry)[],
-): JsonSchema {
+): Record<string, unknown> {
   const vocabulary = new Vocabulary(components);
   const examples = [...vocabulary.prefabKeys].sort(byName);
   return {
