@@ -195,6 +195,17 @@ test('a component that a map cannot name is left out with a warning, until it is
   expect(membersOf(tiledTypes(list), 'a')).toEqual({ 'Brain.wit': ['float', 1] });
 });
 
+test('a dependency of a component that the prefab gives by name is left out too, until it is registered', () => {
+  Registry.add(Poison);
+  const list = [plain('a', ['Poison'])];
+  expect([Object.keys(membersOf(tiledTypes(list), 'a')), warnings.splice(0)]).toEqual([
+    ['Poison.perSecond'],
+    [expect.stringContaining('leaves Health out of "a"')],
+  ]);
+  Registry.add(Health);
+  expect(Object.keys(membersOf(tiledTypes(list), 'a'))).toEqual(['Health.max', 'Poison.perSecond']);
+});
+
 test('tables and lists in any order give the same text, and making it runs no create', () => {
   const create = jest.fn();
   const Idle = prefab('idle', { create });
