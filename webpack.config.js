@@ -21,7 +21,7 @@ const scriptTag = {
 };
 
 /** `--env phaser=phaser-4` runs the demo on another of the installed versions. */
-const demo = ({ phaser = 'phaser' } = {}) => {
+const demo = ({ phaser = 'phaser', WEBPACK_SERVE } = {}) => {
   const { module, resolve } = typescript('demo/tsconfig.json', { transpileOnly: true });
   const copyPublicFiles = ({ hooks, options }) =>
     hooks.afterEmit.tap(
@@ -32,14 +32,17 @@ const demo = ({ phaser = 'phaser' } = {}) => {
     phaser$: here('node_modules', phaser, 'dist/phaser.min.js'),
     'phaser-entities$': here('src/index.ts'),
     'phaser-entities/inspector$': here('src/inspector/index.ts'),
+    'phaser-entities/hot$': here('src/hot/index.ts'),
   };
+  // `npm ci` has built the plugin.
+  const hotSwap = WEBPACK_SERVE ? [require('./dist/cjs/bundlers/webpack.js').hotSwap()] : [];
   return {
     name: 'demo',
     entry: here('demo/main.ts'),
     output: { path: here('build/demo'), clean: true },
     module: { ...module, noParse: /phaser\.min\.js$/ },
     resolve: { ...resolve, alias },
-    plugins: [{ apply: copyPublicFiles }],
+    plugins: [{ apply: copyPublicFiles }, ...hotSwap],
     performance: false,
     stats: 'minimal',
     devServer: { host: 'localhost', static: here('demo/public') },

@@ -34,13 +34,16 @@ function isIn(query: LiveQuery, record: EntityRecord): boolean {
 }
 
 export class LiveSignal implements Signal<unknown>, Listenable {
+  /** This one, unless it is another version of a signal that the game has. Listeners are kept under the first. */
+  readonly current: LiveSignal = this;
+
   constructor(readonly name: string) {}
 
   emit(entity: object, payload?: unknown): void {
     const record = recordOf(entity) ?? this.refuseEmitter(entity);
     const { world, target, id } = record;
-    const channel = findChannel(world?.links, this);
-    let own = findChannel(record.links, this)?.first;
+    const channel = findChannel(world?.links, this.current);
+    let own = findChannel(record.links, this.current)?.first;
     // The entry of a state that a load runs again has sent its signals before the save.
     if ((own ?? channel?.first) === undefined || world?.isReentering) return;
     if (nesting.depth === MAX_NESTED_EMITS || nesting.isRunaway) return this.refuse(record);
@@ -69,7 +72,7 @@ export class LiveSignal implements Signal<unknown>, Listenable {
       from === undefined
         ? (scope.record ?? scope.world)
         : (query?.index.world ?? recordOf(from) ?? findWorld(from) ?? this.refuseSource(from));
-    const channel = source && !scope.isEnded ? openChannel(source, this) : undefined;
+    const channel = source && !scope.isEnded ? openChannel(source, this.current) : undefined;
     const link = channel && new Link(channel, scope, fn);
     if (link) link.query = query;
     return link;

@@ -75,6 +75,7 @@ class MachineComponent extends Component {
     const { states: given, ...rest } = isObject(spec) ? spec : { states: undefined };
     const defined = super.define(name, (isObject(spec) ? rest : spec) as never);
     const type = typeOf(defined);
+    type.given = spec;
     type.states = [...new Set([...(type.states ?? []), ...readStates(name, given)])];
     for (const key of [...MEMBERS, ...type.states]) {
       if (!type.fieldNames.includes(key)) continue;

@@ -37,8 +37,8 @@ class SavedTimer extends TimerField implements Timer, Listenable {
   private ranOut: boolean = false;
 
   constructor(
-    private readonly usualLength: number | undefined,
-    private readonly repeats: boolean,
+    private usualLength: number | undefined,
+    private repeats: boolean,
     readonly owner: Binding | undefined,
   ) {
     super();
@@ -73,6 +73,12 @@ class SavedTimer extends TimerField implements Timer, Listenable {
 
   copyFor(owner: Binding): SavedTimer {
     return new SavedTimer(this.usualLength, this.repeats, owner);
+  }
+
+  resetTo({ usualLength, repeats }: SavedTimer): void {
+    this.stop();
+    this.length = this.usualLength = usualLength;
+    this.repeats = repeats;
   }
 
   save(): TimerProgress {

@@ -9,6 +9,7 @@ import type { EntityRecord, Links, Maker } from './entity/record.js';
 import type { LiveQuery } from './query/query.js';
 import { QueryIndex } from './query/query-index.js';
 import { type EntitiesError, fail, reportUncaught } from './support/errors.js';
+import { WeakList } from './support/weak-list.js';
 import type { StateEntry } from './time/progress.js';
 import { makeSceneScope } from './time/scene-scope.js';
 import type { LiveScope } from './time/scope.js';
@@ -43,6 +44,9 @@ export interface ClassSlot {
   queries: LiveQuery[];
   excludedBy: LiveQuery[];
 }
+
+/** A hot swap finds the live components here. */
+export const allWorlds = new WeakList<World>();
 
 /** The inside of an `EntityManager`: the lists that its entities are in. It runs no hooks of its own accord. */
 export class World {
@@ -85,6 +89,7 @@ export class World {
 
   constructor(entities?: unknown) {
     this.host = { entities };
+    allWorlds.add(this);
   }
 
   get status(): 'running' | 'restoring' | 'ending' {

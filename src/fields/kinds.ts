@@ -72,7 +72,9 @@ export const COLOR_KIND: FieldKind = {
 export function entityKind(has: ComponentType | undefined): FieldKind {
   return {
     name: 'entity',
-    has,
+    get has(): ComponentType | undefined {
+      return has?.current;
+    },
     wanted: 'null',
     fits: (value) => value === null,
     // A map's references never come here, since only the map's reader knows what they point at.

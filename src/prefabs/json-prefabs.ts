@@ -125,7 +125,7 @@ function readPrefab(
 
   const blueprint = at(key, () => {
     const { pool, save, update } = definition;
-    const createDefault = parent?.create ?? ((): object => ({ x: 0, y: 0 }));
+    const createDefault = parent ? undefined : (): object => ({ x: 0, y: 0 });
     const spec = {
       create: object ? (scene: Phaser.Scene): object => createObject(scene, object) : createDefault,
       components,

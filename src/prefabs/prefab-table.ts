@@ -44,7 +44,7 @@ export class PrefabTable extends NameTable<Blueprint> {
 
   /** Takes a prefab or its key. */
   require(ref: unknown): Blueprint {
-    if (ref instanceof Blueprint) return ref;
+    if (ref instanceof Blueprint) return ref.current;
     expectArgument(typeof ref === 'string', 'Expected a prefab or its key', ref);
     return (
       this.get(ref) ??
@@ -62,6 +62,10 @@ export class PrefabTable extends NameTable<Blueprint> {
     for (const { children } of all) for (const { blueprint } of children.values()) all.add(blueprint);
     for (const blueprint of all) if (!byKey.has(blueprint.key)) byKey.set(blueprint.key, blueprint);
     return byKey;
+  }
+
+  protected currentOf(blueprint: Blueprint): Blueprint {
+    return blueprint.current;
   }
 
   private addAll(prefabs: readonly unknown[]): void {

@@ -11,6 +11,7 @@ import { at, expectArgument, fail, show } from '../core/support/errors.js';
 import { keepUnwrapped } from '../core/support/proxies.js';
 import { checkKeys, checkOptions, suggest } from '../core/support/spelling.js';
 import { deepCopy, type Fields, isObject } from '../core/support/values.js';
+import { WeakList } from '../core/support/weak-list.js';
 import type { Check, Entry, InstanceOf } from '../core/types.js';
 import { MAX_OBJECTS } from '../files/json.js';
 import { ATTACH_OPTIONS, type AttachOptions, checkAttachOptions } from './attach-options.js';
@@ -56,9 +57,13 @@ const SPEC_KEYS = ['create', 'components', 'pool', 'reset', 'save', 'update', 'c
 /** What `at` returns. */
 export class PrefabChild {
   constructor(
-    readonly blueprint: Blueprint,
+    private readonly given: Blueprint,
     readonly options: AttachOptions,
   ) {}
+
+  get blueprint(): Blueprint {
+    return this.given.current;
+  }
 }
 keepUnwrapped(PrefabChild, 'PrefabChild');
 
@@ -79,8 +84,15 @@ function mergeChildren(given: unknown, inherited?: ReadonlyMap<string, PrefabChi
   return children;
 }
 
+/** A hot swap finds variants here. */
+export const allBlueprints = new WeakList<Blueprint>();
+
 /** The run-time side of a `Prefab`. */
 export class Blueprint {
+  /** This one, unless it is another version of a prefab that the game has. A hot swap changes the first in place. */
+  readonly current: Blueprint = this;
+  /** Its own spec, without what it inherits. */
+  readonly given: Fields;
   readonly create: (scene: Phaser.Scene) => unknown;
   readonly entries: readonly ConfiguredEntry[];
   readonly pool: number;
@@ -138,6 +150,8 @@ export class Blueprint {
     if (this.generations > MAX_GENERATIONS) at(`${name} / children`, refuseGenerations);
     if (this.size > MAX_OBJECTS)
       fail('limit-exceeded', `${name} has more than 1,000,000 children in all. Give it fewer.`);
+    this.given = { ...given, components: entries };
+    allBlueprints.add(this);
   }
 
   at(x: unknown, y: unknown, options: unknown = {}): PrefabChild {
@@ -147,7 +161,7 @@ export class Blueprint {
   }
 
   variant(key: string, spec: unknown = {}): Blueprint {
-    return new Blueprint(key, spec, this);
+    return new Blueprint(key, spec, this.current);
   }
 
   /** The entries for one spawn. */

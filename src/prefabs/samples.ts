@@ -27,6 +27,10 @@ export class Samples {
     }
   }
 
+  forget(prefab: object): void {
+    this.samples.delete(prefab);
+  }
+
   clear(): void {
     this.samples.clear();
   }

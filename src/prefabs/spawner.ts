@@ -92,6 +92,13 @@ export class Spawner implements Feature {
     }
   }
 
+  /** Drops the pool and the sample of a prefab that has changed. Its live objects are destroyed when they are removed. */
+  forget(blueprint: Blueprint): void {
+    this.pools.get(blueprint)?.destroy();
+    this.pools.delete(blueprint);
+    this.samples.forget(blueprint);
+  }
+
   preUpdate(): void {
     this.slowClaims.forget();
     for (const pool of this.pools.values()) pool.nextFrame();

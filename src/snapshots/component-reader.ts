@@ -166,7 +166,8 @@ function presentProps(record: EntityRecord, types: readonly (ComponentType | und
     });
 }
 
-function migrate({ spec }: ComponentType, saved: Fields, version: number): Fields {
+/** Has a class's `migrate` bring the fields of an older version up to date. */
+export function migrate({ spec }: ComponentType, saved: Fields, version: number): Fields {
   let result: unknown;
   TimerField.isMigrating = true;
   try {

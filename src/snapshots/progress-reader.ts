@@ -65,6 +65,8 @@ export class ProgressReader {
     node: Fields,
     private readonly type: ComponentType,
     private readonly warn: (message: string) => void,
+    /** What warnings say the values come from. */
+    private readonly source: 'save' | 'game' = 'save',
   ) {
     const timers = Object.entries(read('object', node.timers, '"timers"', {}));
     this.timerKeys = timers.map(([key]) => key);
@@ -91,7 +93,7 @@ export class ProgressReader {
       if (isTimer(type, key) && isOne) (progress.timers ??= {})[key] = readTimer(value, key);
       else if (value !== undefined)
         this.warn(
-          `${type.label}.${key} is a timer in only one of the save and the class, so it is left out. A migrate could carry it over.`,
+          `${type.label}.${key} is a timer in only one of the ${this.source} and the class, so it is left out. A migrate could carry it over.`,
         );
       Reflect.deleteProperty(fields, key);
     }
@@ -112,7 +114,7 @@ export class ProgressReader {
     const isKnown = (state: string): boolean => {
       if (states.includes(state)) return true;
       this.warn(
-        `The save has ${type.label} in the state ${show(state)}, which the class lacks. A migrate could rename it.`,
+        `The ${this.source} has ${type.label} in the state ${show(state)}, which the class lacks. A migrate could rename it.`,
       );
       return false;
     };

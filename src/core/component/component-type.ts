@@ -1,6 +1,7 @@
 import { expectArgument, fail, show } from '../support/errors.js';
 import { suggest } from '../support/spelling.js';
 import { type Fields, hasOwn, isObject } from '../support/values.js';
+import { WeakList } from '../support/weak-list.js';
 import type { TickLoop } from '../time/loops.js';
 import type { ComponentClass } from '../types.js';
 import { EMPTY_SPEC, type FullSpec } from './spec.js';
@@ -9,6 +10,8 @@ import { EMPTY_SPEC, type FullSpec } from './spec.js';
 export type Key = ComponentType | string;
 
 const types = new WeakMap<object, ComponentType>();
+/** A hot swap finds subclasses and dependents here. */
+export const allTypes = new WeakList<ComponentType>();
 /** Loops ask for one class many times over, and a comparison is cheaper than the map. */
 let lastFound: ComponentType | undefined;
 
@@ -17,6 +20,10 @@ export const naming = { version: 0 };
 
 /** What the library knows about one component class. */
 export class ComponentType {
+  /** This type, unless its class is another version of one that the game has. All versions share the first one's type. */
+  readonly current: ComponentType = this;
+  /** The spec as `define` got it. */
+  given: unknown = undefined;
   /** This type, then its base classes. */
   readonly lineage: readonly ComponentType[];
   /** The declared name, if any, and one more for each time that a registry holds it. */
@@ -50,6 +57,7 @@ export class ComponentType {
     this.fieldNames = Object.keys(fields);
     this.fieldDefaults = Object.values(fields);
     types.set(cls, this);
+    allTypes.add(this);
   }
 
   get name(): string | undefined {
@@ -104,9 +112,9 @@ export class ComponentType {
 /** The type of a component class, or `undefined` for any other value. */
 export function findType(value: unknown): ComponentType | undefined {
   if (typeof value !== 'function') return undefined;
-  if (lastFound?.cls === value) return lastFound;
+  if (lastFound?.cls === value) return lastFound.current;
   const known = types.get(value);
-  if (known) return (lastFound = known);
+  if (known) return (lastFound = known.current);
   const parent = findType(Object.getPrototypeOf(value));
   if (!parent) return undefined;
   return new ComponentType(value as ComponentClass, parent, parent.spec, parent.isDefined ? parent.name : undefined);

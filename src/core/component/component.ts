@@ -10,13 +10,18 @@ import type { Scope } from '../time/scope-api.js';
 import { ComponentType, findType, labelOf, typeOf } from './component-type.js';
 import { ConfiguredEntry } from './entry.js';
 import { checkExport, initialise } from './instances.js';
-import { extendSpec } from './spec.js';
+import { extendSpec, type FullSpec } from './spec.js';
 import type * as T from '../types.js';
 
 const HOOKS = ['onBind', 'onUnbind', 'onEnable', 'onDisable', 'start', 'fixedUpdate', 'update', 'postUpdate'];
 
 export function isMember(name: string): boolean {
   return name === 'entity' || name in Component.prototype || HOOKS.includes(name);
+}
+
+/** Checks what was given to `define`, and adds it to the spec of the base class. */
+export function specOf(parent: ComponentType, name: string, given: unknown): FullSpec {
+  return extendSpec(parent.spec, name, given, { isClass: (value) => !!findType(value), isMember });
 }
 
 /**
@@ -46,12 +51,12 @@ export class Component {
   static define(name: string, spec: unknown = {}): unknown {
     expectArgument(typeof name === 'string' && name !== '', 'define needs a name first', name);
     const parent = typeOf(this);
-    const full = extendSpec(parent.spec, name, spec, { isClass: (value) => !!findType(value), isMember });
+    const full = specOf(parent, name, spec);
     const defined = Object.defineProperty(class extends this {}, 'name', { value: name });
     for (const [key, { accessor }] of full.kinds) {
       if (accessor) Object.defineProperty(defined.prototype, key, accessor(key));
     }
-    new ComponentType(defined, parent, full, name, true);
+    new ComponentType(defined, parent, full, name, true).given = spec;
     announceExports(full.exports);
     return defined;
   }
@@ -94,7 +99,7 @@ export class Component {
     return bindingOf(this).stage !== Stage.Unbound;
   }
 
-  /** Whether `restore` made this component. If so, its saved state is applied after `onBind`. */
+  /** Whether `restore` made this component, or a hot swap bound it again. If so, its saved state is applied after `onBind`. */
   get restored(): boolean {
     return bindingOf(this).restored;
   }

@@ -6,10 +6,14 @@ import { type Key, toKey } from './component-type.js';
 /** What `X.with(props)` returns. Prefab JSON makes them with a name. */
 export class ConfiguredEntry {
   constructor(
-    readonly key: Key,
+    private readonly given: Key,
     readonly props: Fields | undefined,
     readonly instance?: Binding,
   ) {}
+
+  get key(): Key {
+    return typeof this.given === 'string' ? this.given : this.given.current;
+  }
 }
 keepUnwrapped(ConfiguredEntry, 'Configured');
 

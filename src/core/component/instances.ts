@@ -1,4 +1,4 @@
-import { BINDING, Binding, bindingOf, type WithBinding } from '../entity/binding.js';
+import { BINDING, Binding, bindingOf, GIVEN_BITS, type WithBinding } from '../entity/binding.js';
 import { EntitiesError, fail, failure } from '../support/errors.js';
 import { deepCopy, type Fields, hasOwn, MAX_ASSIGNED_FIELDS, setField } from '../support/values.js';
 import { TimerField } from '../time/progress.js';
@@ -21,11 +21,17 @@ export function initialise(component: Component, cls: unknown): void {
   const fields = component as unknown as Fields & WithBinding;
   const binding = (fields[BINDING] = new Binding(component, type));
   fields.entity = undefined;
-  const { fieldNames } = type;
+  setFields(fields, binding, props);
+}
+
+/** Gives a component these props, and the defaults of its other props and of its state. */
+export function setFields(fields: Fields, binding: Binding, props: Fields | undefined): void {
+  const { fieldNames } = binding.type;
   for (let i = 0; i < fieldNames.length; i++) {
     const name = fieldNames[i];
     const given = props?.[name];
     const value = given === undefined ? copyDefault(binding, i) : given;
+    if (given !== undefined && i < GIVEN_BITS) binding.givenProps |= 1 << i;
     if (i < MAX_ASSIGNED_FIELDS || name in fields) fields[name] = value;
     else setField(fields, name, value);
   }
@@ -59,7 +65,7 @@ export function instantiate(type: ComponentType, props: Fields | undefined): Bin
 }
 
 /** Engines word the error differently, but each says `undefined` when a member of `this.scene` is read too early. */
-function constructionFailure(type: ComponentType, cause: unknown): EntitiesError {
+export function constructionFailure(type: ComponentType, cause: unknown): EntitiesError {
   const error = failure('hook-failed', `Making a ${type.label} failed`, cause);
   if ((cause as Error | null)?.name === 'TypeError' && (cause as Error).message.includes('undefined')) {
     error.message += '. If a field initialiser or the constructor uses entity, entities or scene, move it to onBind.';

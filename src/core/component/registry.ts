@@ -108,6 +108,10 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     return fail('unknown-component', `No component is named ${show(name)}. ${mend}`);
   }
 
+  protected currentOf(cls: ComponentClass): ComponentClass {
+    return typeOf(cls).cls;
+  }
+
   /** Asks this registry's own loaders in turn. An answer that is there at once beats a promised one. */
   private ask(name: string): Answer | Promise<Answer> {
     const { loading } = this;

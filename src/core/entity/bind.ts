@@ -43,13 +43,21 @@ export function attach(record: EntityRecord, binding: Binding): void {
 
 /** If this throws, the caller must unbind what it finds on the record. */
 export function bind(record: EntityRecord, binding: Binding): void {
-  const { component } = binding;
-  const { on } = binding.type.spec;
   // The target is checked only now, since a dependency may be what gives it its body.
-  for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
-
+  checkRequirements(record, binding);
   binding.scope = undefined;
   attach(record, binding);
+  runBindHooks(binding);
+}
+
+export function checkRequirements(record: EntityRecord, binding: Binding): void {
+  const { on } = binding.type.spec;
+  for (let i = 0; i < on.length; i++) checkTarget(record, binding, on[i]);
+}
+
+/** Calls `onBind`, and then `onEnable`. */
+export function runBindHooks(binding: Binding): void {
+  const { component } = binding;
   try {
     binding.watch('onBind', component.onBind?.(component.entity));
   } catch (error) {
@@ -87,14 +95,30 @@ export function unbindTogether(record: EntityRecord, bindings: readonly Binding[
 
 /** This never throws. A component whose `onBind` threw gets no `onUnbind`, but its scope ends. */
 export function unbind(record: EntityRecord, binding: Binding): void {
-  const { component } = binding;
   const wasBound = binding.stage !== Stage.Binding;
   if (binding.stage !== Stage.Leaving) takeOutOfLists(record, binding);
   if (!record.isUndoing) record.backlog?.announce(record);
   const isSpared = record.reprieve?.spares(binding);
   if (isSpared) binding.scope?.mute();
   else binding.machine?.end();
+  runUnbindHooks(binding, wasBound);
+  if (!isSpared) binding.scope?.end();
 
+  const { bindings } = record;
+  if (bindings[bindings.length - 1] === binding) bindings.pop();
+  else bindings.splice(bindings.indexOf(binding), 1);
+  if (record.life === Life.Live) {
+    // An ended entity keeps its methods, so that `e.damage(9); e.isDead()` is safe.
+    if (record.exports) withdrawExports(record, binding);
+    record.world?.queries.refreshExcluding(record, binding);
+  }
+  binding.stage = Stage.Unbound;
+  binding.record = undefined;
+}
+
+/** Calls `onDisable`, and then `onUnbind`. What they throw is reported. */
+export function runUnbindHooks(binding: Binding, wasBound: boolean): void {
+  const { component } = binding;
   if (binding.toldEnabled) {
     binding.toldEnabled = false;
     try {
@@ -108,16 +132,4 @@ export function unbind(record: EntityRecord, binding: Binding): void {
   } catch (error) {
     binding.report('onUnbind', error);
   }
-  if (!isSpared) binding.scope?.end();
-
-  const { bindings } = record;
-  if (bindings[bindings.length - 1] === binding) bindings.pop();
-  else bindings.splice(bindings.indexOf(binding), 1);
-  if (record.life === Life.Live) {
-    // An ended entity keeps its methods, so that `e.damage(9); e.isDead()` is safe.
-    if (record.exports) withdrawExports(record, binding);
-    record.world?.queries.refreshExcluding(record, binding);
-  }
-  binding.stage = Stage.Unbound;
-  binding.record = undefined;
 }

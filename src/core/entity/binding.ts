@@ -23,6 +23,8 @@ export const enum Stage {
 /** The place of `update` among a class's tick lists. */
 export const UPDATE = 1;
 export const BINDING: unique symbol = Symbol('binding');
+/** An engine keeps a number of this many bits in the field itself. */
+export const GIVEN_BITS = 30;
 const warned = new WeakSet<ComponentType>();
 const NO_NEEDS: readonly ComponentType[] = [];
 
@@ -45,6 +47,10 @@ export class Binding {
   toldEnabled: boolean = false;
   awaitsStart: boolean = false;
   restored: boolean = false;
+  /** Has a bit for each of the first props that the component was made with. An edited default passes those over. */
+  givenProps: number = 0;
+  /** Whether an error, and not the game, has disabled it. Few ever have this, and leaving it out saves memory. */
+  declare isBroken?: boolean;
 
   constructor(
     /** This is `undefined` while the component's list of updates holds it instead. `TickList` says why. */

@@ -12,6 +12,7 @@ function applyEnabled(record: EntityRecord, binding: Binding, enabled: boolean):
 /** A component whose `onEnable` or `onDisable` throws ends up disabled, and the error reaches the caller. */
 export function setEnabled(binding: Binding, enabled: boolean): void {
   const { record } = binding;
+  if (binding.isBroken) binding.isBroken = false;
   if (!record || binding.enabled === enabled) {
     binding.enabled = enabled;
     return;
@@ -25,6 +26,7 @@ export function setEnabled(binding: Binding, enabled: boolean): void {
     if (binding.stage === Stage.Bound && binding.toldEnabled !== binding.enabled) tellEnabled(binding, binding.enabled);
   } catch (error) {
     applyEnabled(record, binding, false);
+    binding.isBroken = enabled;
     throw error;
   } finally {
     if (world) world.enabler = outer;

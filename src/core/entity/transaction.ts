@@ -121,6 +121,11 @@ export function letGoNow(record: Writable): void {
   end(record);
 }
 
+/** Whether some entity is emitting a signal, stepping a routine or changing state. */
+export function isAnyAtWork(): boolean {
+  return workDepth > 0;
+}
+
 export function isAtWork(record: EntityRecord): boolean {
   return workDepth > 0 && atWork.includes(record) && (record.world?.status ?? 'running') === 'running';
 }

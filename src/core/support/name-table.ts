@@ -3,7 +3,9 @@ import { keepUnwrapped } from './proxies.js';
 import { suggest } from './spelling.js';
 
 /** Things by name. A scene's table is looked in first, then the shared one behind it. */
-export class NameTable<T> {
+export abstract class NameTable<T> {
+  /** This is set while an edited file runs again. It says whether `given` is a new version of what has the name. */
+  static isNewVersion: ((held: unknown, given: unknown) => boolean) | undefined;
   private readonly own = new Map<string, T>();
 
   constructor(
@@ -16,7 +18,7 @@ export class NameTable<T> {
   }
 
   get(name: string): T | undefined {
-    return this.own.get(name) ?? this.shared?.get(name);
+    return this.getOwn(name) ?? this.shared?.get(name);
   }
 
   names(): string[] {
@@ -33,12 +35,17 @@ export class NameTable<T> {
     this.own.clear();
   }
 
+  /** What stands for a value that a hot swap may have replaced. */
+  protected abstract currentOf(value: T): T;
+
   protected getOwn(name: string): T | undefined {
-    return this.own.get(name);
+    const value = this.own.get(name);
+    return value && this.currentOf(value);
   }
 
   protected checkFree(name: string, value: T): void {
-    if ((this.own.get(name) ?? value) === value) return;
+    const held = this.getOwn(name);
+    if (!held || held === this.currentOf(value) || NameTable.isNewVersion?.(held, value)) return;
     const mend =
       "Remove that or use another name. One that is made anew on each restart belongs in the scene's own table, under this.entities.";
     fail('name-taken', `Another ${this.noun} is registered as "${name}". ${mend}`);
@@ -46,7 +53,7 @@ export class NameTable<T> {
 
   protected set(name: string, value: T): void {
     this.checkFree(name, value);
-    this.own.set(name, value);
+    if (!this.own.has(name)) this.own.set(name, value);
   }
 }
 keepUnwrapped(NameTable, 'NameTable');

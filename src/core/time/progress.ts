@@ -50,6 +50,8 @@ export abstract class TimerField {
   /** The component that has it directly in its `state`. A default has none. */
   abstract readonly owner: Binding | undefined;
   abstract copyFor(owner: Binding): TimerField & Timer;
+  /** Makes it like a new copy of this default, but for its listeners. */
+  abstract resetTo(usual: TimerField): void;
   abstract save(): TimerProgress;
   abstract load(progress: TimerProgress): void;
 }

@@ -25,6 +25,8 @@ export class Ticker {
   unstepped: number = 0;
   /** While this is set, each class's tick time is added to it, in ms. */
   timings: Map<ComponentType, number> | undefined = undefined;
+  /** Whether one of the two phases is running. */
+  isRunning: boolean = false;
   readonly ownUpdates: OwnUpdates = new OwnUpdates();
   /** Each hook's lists, in tick order. They are made anew after a change, so a loop over them is safe. */
   private lists: Lists[] | undefined = undefined;
@@ -32,7 +34,6 @@ export class Ticker {
   private turns: number = 0;
   /** The last turn before the phase began. */
   private lastTurn: number = 0;
-  private isRunning: boolean = false;
 
   constructor(private readonly world: World) {}
 
@@ -192,12 +193,14 @@ export class Ticker {
   /** Disables a component because its `hook` threw, and reports that. */
   readonly disable = (binding: Binding, hook: string, cause: unknown): void => {
     const error = binding.failure(hook, cause, recordOf(binding.component.entity));
+    const isBroken = binding.enabled || binding.isBroken;
     let second: EntitiesError | undefined;
     try {
       setEnabled(binding, false);
     } catch (thrown) {
       second = thrown as EntitiesError;
     }
+    binding.isBroken = isBroken;
     this.world.report(error);
     if (second) this.world.report(second);
   };

@@ -1,0 +1,137 @@
+// The run-time half of the bundlers' plugins: it hears of each run of a source file, and swaps in what that has made.
+import { NameTable } from '../core/support/name-table.js';
+import type { Fields } from '../core/support/values.js';
+import { FileVersion, owners } from './file-version.js';
+import { Mismatch } from './mismatch.js';
+import { reload } from './reload.js';
+import type { Pair } from './revision.js';
+import { swapAll } from './swap.js';
+
+/** The part of `import.meta.hot` and `import.meta.webpackHot` that is used here. */
+interface Hot {
+  accept(onError?: (error: unknown, info: { module?: { hot: Hot } }) => void): void;
+  dispose(callback: () => unknown): void;
+}
+
+class SourceFile {
+  /** The version that is in force. */
+  running: FileVersion | undefined = undefined;
+  /** The first version of each class, signal and prefab, which all later ones are paired with. */
+  readonly parts = new Map<string, object>();
+  /** Whether the bundler has said that this file, or a plain file that it imports, was edited. */
+  isEdited: boolean = false;
+  /** Why no edit of this file can be swapped in, if none can. */
+  obstacle: string | undefined = undefined;
+
+  constructor(readonly path: string) {}
+
+  pairsFor(version: FileVersion): Pair[] {
+    for (const [label, part] of version.parts) if (!this.parts.has(label)) this.parts.set(label, part);
+    return Array.from(version.parts, ([label, next]) => ({ old: this.parts.get(label), next }));
+  }
+}
+
+const files = new Map<string, SourceFile>();
+
+/**
+ * The edits that are not in force yet. One that fails stays here, and is tried again with the next: the files that run
+ * meanwhile import its classes, and a change such as a prop's name takes two files.
+ */
+let waiting: { file: SourceFile; version: FileVersion; pairs: Pair[] }[] = [];
+let isDue = false;
+
+function complain(paths: string, error: unknown): void {
+  console.error(`phaser-entities: The old code goes on, since the edit of ${paths} failed.`, error);
+}
+
+function swapWaiting(): void {
+  const paths = [...new Set(waiting.map(({ file }) => file.path))].join(', ');
+  isDue = false;
+  if (reload.isUnderWay) return;
+  try {
+    swapAll(waiting.flatMap(({ pairs }) => pairs));
+  } catch (error) {
+    if (error instanceof Mismatch) reload.start(`${paths} cannot be swapped in. ${error.message.slice(0, -1)}`);
+    else complain(paths, error);
+    return;
+  }
+  for (const { file, version } of waiting) file.running = version;
+  waiting = [];
+  console.info(`phaser-entities: Swapped in ${paths}.`);
+}
+
+function take(file: SourceFile, version: FileVersion, registered: readonly Pair[]): void {
+  const { path, running, isEdited } = file;
+  const pairs = [...file.pairsFor(version), ...registered];
+  file.isEdited = false;
+  if (!running) {
+    file.running = version;
+    if (version.scene !== undefined) file.obstacle ??= `it holds the scene ${version.scene}`;
+    if (version.parts.size === 0) file.obstacle ??= 'it holds no component, signal or prefab';
+  } else if (!isEdited && !waiting.some((edit) => edit.file === file)) {
+    // Vite runs a file again when one that it imports has changed, and then something imports it anew.
+    swapAll(pairs.map((pair) => ({ ...pair, isCopy: true })));
+  } else {
+    const obstacle = version.findObstacle(running);
+    if (obstacle) return reload.start(`${path} cannot be swapped in: ${obstacle}`);
+    waiting.push({ file, version, pairs });
+    if (!isDue) queueMicrotask(swapWaiting);
+    isDue = true;
+  }
+}
+
+/** A file that fails to run has not come to its `accept`, and webpack would reload the page at its next edit. */
+function acceptInWebpack(path: string, hot: Hot): void {
+  hot.accept((error, { module }) => {
+    if (!reload.isUnderWay) complain(path, error);
+    if (module) watch(files.get(path) as SourceFile, module.hot, true);
+  });
+}
+
+function watch(file: SourceFile, hot: Hot, isWebpack: boolean): void {
+  if (isWebpack) acceptInWebpack(file.path, hot);
+  hot.dispose(() => {
+    file.isEdited = true;
+    if (!file.obstacle) return undefined;
+    reload.start(`${file.path} or a file that it imports has changed, and ${file.obstacle}`);
+    // Vite waits for this, and so does not run the file again.
+    return new Promise(() => undefined);
+  });
+}
+
+/**
+ * Not for use by hand. The plugins for Vite and webpack call this at the top of a file, and call what it returns at the
+ * end, with the values of the names that the file declares and with its exports.
+ *
+ * @hidden
+ */
+export function hotFile(
+  path: string,
+  hot: unknown,
+  options: { isWebpack?: boolean; startsGame?: boolean },
+): (values: Record<string, unknown>, exports: object) => void {
+  if (files.size === 0) reload.explainLast();
+  const file = files.get(path) ?? new SourceFile(path);
+  if (options.startsGame) {
+    if (file.running) reload.start(`${path} starts the game, and has run again`);
+    file.obstacle = 'it starts the game';
+  }
+  if (reload.isUnderWay) throw new Error(`${path} is not run again, since the page is reloading.`);
+  files.set(path, file);
+  watch(file, hot as Hot, options.isWebpack === true);
+
+  // A file that registers what it makes would now be refused, as the name is taken by the version before.
+  const registered: Pair[] = [];
+  const stopListening = (): void => void (NameTable.isNewVersion = undefined);
+  if (file.running) {
+    NameTable.isNewVersion = (old, next) => {
+      const isOwn = (value: unknown): boolean => (owners.get(value as object) ?? path) === path;
+      return isOwn(old) && isOwn(next) && registered.push({ old, next }) > 0;
+    };
+    queueMicrotask(stopListening);
+  }
+  return (values: Fields, exports) => {
+    stopListening();
+    take(file, new FileVersion(path, values, exports), registered);
+  };
+}
