@@ -1,6 +1,7 @@
 // Which of Tweakpane's controls edits each kind of field.
 import type { BindingParams } from 'tweakpane';
 import type { FieldKind } from '../core/internal.js';
+import { formatNumber as format } from './formats.js';
 
 export interface Control {
   readonly params: BindingParams;
@@ -20,11 +21,10 @@ const tidy = (value: number): number => Number(value.toPrecision(15));
  * that the control was built with, and rounds what the game has set too.
  */
 function numberControl(min: number | undefined, max: number | undefined, step: number | undefined): Control {
-  if (step === undefined) return { params: { min, max } };
+  if (step === undefined) return { params: { min, max, format } };
   const origin = min ?? 0;
   const round = (value: number): number =>
     Math.min(tidy(origin + Math.round((value - origin) / step) * step), max ?? Infinity);
-  const format = (value: number): string => String(Number(value.toFixed(6)));
   return { params: { min, max, keyScale: step, pointerScale: step / 10, format }, round };
 }
 
@@ -33,4 +33,11 @@ export function controlFor(kind: FieldKind): Control | undefined {
   if (kind.name === 'oneOf') return listOf(kind.values);
   // The picker opens in place, since the panel's scrolling would cut off a pop-up.
   return kind.name === 'color' ? { params: { view: 'color', picker: 'inline' } } : undefined;
+}
+
+/** The control of a value that has no kind. */
+export function plainControlFor(value: unknown): Control {
+  // Else Tweakpane takes a string such as "#fff" for a colour, and spells it its own way.
+  if (typeof value === 'string') return { params: { view: 'text' } };
+  return { params: typeof value === 'number' ? { format } : {} };
 }

@@ -12,12 +12,12 @@ import { Panel } from './panel.js';
 export interface InspectOptions {
   /** The element to put the panel in. By default it floats at the top right of the page. */
   container?: HTMLElement;
-  /** `false` starts it folded. While folded it does no work. */
+  /** `false` starts it folded. While folded it does no work, unless rewind has been switched on. */
   expanded?: boolean;
 }
 
 /**
- * Shows a panel that lists, picks and edits the entities of a game's running scenes.
+ * Shows a panel that lists, picks and edits the entities of a game's running scenes, and rewinds them.
  *
  * @example
  * const inspector = inspect(game);

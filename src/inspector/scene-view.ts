@@ -1,23 +1,11 @@
-// All that the inspector sees of the library's insides.
-import type { Component, ComponentType, EntityRecord, FieldKind } from '../core/internal.js';
+// All that the inspector sees of a scene's insides.
+import type { ComponentType, EntityRecord, Feature } from '../core/internal.js';
 import { findLink, type SceneLink } from '../plugin/scene-link.js';
-
-export interface ComponentView {
-  readonly name: string;
-  readonly component: Component;
-  readonly props: string[];
-  readonly state: string[];
-  readonly kinds: ReadonlyMap<string, FieldKind>;
-  /** Only a state machine has these. */
-  readonly states: readonly string[] | undefined;
-}
-
-export interface EntityView {
-  readonly id: number;
-  readonly label: string;
-  readonly target: object;
-  readonly components: ComponentView[];
-}
+import type { Prefabs } from '../prefabs/prefab-table.js';
+import { capture } from '../snapshots/capture.js';
+import { restore } from '../snapshots/restore.js';
+import { type EntityView, viewOf } from './entity-view.js';
+import { type Found, search } from './search.js';
 
 export interface PoolView {
   readonly key: string;
@@ -29,63 +17,42 @@ export interface PoolView {
   readonly refusals: [reason: string, count: number][];
 }
 
-function viewOf({ id, target, prefab, bindings, isGameObject }: EntityRecord): EntityView {
-  const words = [`#${id}`, target.name, prefab?.key ?? (isGameObject ? target.type : 'object')];
-  return {
-    id,
-    target,
-    label: words.filter((word) => typeof word === 'string' && word).join(' '),
-    components: bindings.map(({ type, component }) => {
-      const { label: name, spec, states } = type;
-      return {
-        name,
-        component,
-        props: Object.keys(spec.props),
-        state: Object.keys(spec.state),
-        kinds: spec.kinds,
-        states,
-      };
-    }),
-  };
-}
+const views = new WeakMap<SceneLink, SceneView>();
 
-/** A scene with the plugin. It stays valid across restarts. */
+/** A scene with the plugin. Each has one view, which stays valid across restarts. */
 export class SceneView {
   private constructor(private readonly link: SceneLink) {}
 
+  /** This is `undefined` unless the scene has the plugin, and is running or paused. */
   static of(scene: Phaser.Scene): SceneView | undefined {
     const link = findLink(scene);
-    return link && new SceneView(link);
+    if (!link || !(scene.sys.settings.active || scene.sys.isPaused())) return undefined;
+    if (!views.has(link)) views.set(link, new SceneView(link));
+    return views.get(link);
+  }
+
+  static allOf(game: Phaser.Game): SceneView[] {
+    return game.scene.scenes.flatMap((scene) => SceneView.of(scene) ?? []);
   }
 
   get scene(): Phaser.Scene {
     return this.link.scene;
   }
 
+  get key(): string {
+    return this.scene.sys.settings.key;
+  }
+
   get size(): number {
     return this.link.world.entityList.list.size;
   }
 
-  /** The first `limit` entities that have `text` in their name, their prefab's key or a component's name. */
-  search(text: string, limit: number): { found: EntityView[]; count: number } {
-    const wanted = text.trim().toLowerCase();
-    const fits = (name: unknown): boolean => typeof name === 'string' && name.toLowerCase().includes(wanted);
-    const types = new Set(
-      [...this.link.world.slots.keys()].filter(
-        (type) => type.lineage.some(({ name }) => fits(name)) || fits(type.label),
-      ),
-    );
-    const found: EntityView[] = [];
-    let count = 0;
-    for (const record of this.link.world.liveRecords()) {
-      const isMatch =
-        !wanted ||
-        fits(record.target.name) ||
-        fits(record.prefab?.key) ||
-        record.bindings.some(({ type }) => types.has(type));
-      if (isMatch && count++ < limit) found.push(viewOf(record));
-    }
-    return { found, count };
+  get prefabs(): Prefabs {
+    return this.link.spawner.prefabs as Prefabs;
+  }
+
+  search(text: string, limit: number): Found {
+    return search(this.link.world, text, limit);
   }
 
   byId(id: number | undefined): EntityView | undefined {
@@ -109,5 +76,27 @@ export class SceneView {
     return Array.from(this.link.spawner.pools, ([{ key }, { size, capacity, created, reused, refusals }]) => {
       return { key, idle: size, capacity, created, reused, refusals: [...refusals] };
     });
+  }
+
+  /** A snapshot as JSON text, and the ids of the entities in it. */
+  save(): { text: string; ids: number[] } {
+    const { spawner, features } = this.link;
+    let ids: number[] = [];
+    const witness: Feature = { save: (indexes) => ((ids = Array.from(indexes.keys(), ({ id }) => id)), {}) };
+    return { text: JSON.stringify(capture(spawner, [...features, witness], undefined)), ids };
+  }
+
+  /** Restores such a text, and returns the ids that its entities have now. */
+  load(text: string): (number | undefined)[] {
+    const { spawner, features } = this.link;
+    let loaded: readonly (EntityRecord | undefined)[] = [];
+    const witness: Feature = { load: () => ({ finish: (records) => void (loaded = records) }) };
+    restore(spawner, [...features, witness], text);
+    return loaded.map((record) => record?.id);
+  }
+
+  /** Runs the pending `start`s, `postUpdate`s and watches, in which no time passes. */
+  runPostPhase(): void {
+    this.link.world.ticker.postUpdate(this.scene.sys.game.loop.now, 0);
   }
 }

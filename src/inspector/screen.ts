@@ -1,15 +1,32 @@
 // Where entities are on the page, for picking and outlining. A rotated camera is not allowed for.
+import { Phaser } from '../phaser.js';
 import type { SceneView } from './scene-view.js';
 
 /** The side of the square that stands for an object with a position and no size, in pixels of the game. */
 const POINT_SIZE = 12;
 
+/** The first camera that would draw it. A camera has a position and bounds too, but nothing draws one. */
+function cameraOf(scene: Phaser.Scene, target: object): Phaser.Cameras.Scene2D.Camera | undefined {
+  if (target instanceof Phaser.Cameras.Scene2D.BaseCamera) return undefined;
+  const { cameraFilter = 0 } = target as Partial<Phaser.GameObjects.GameObject>;
+  return scene.sys.cameras?.cameras.find(({ id }) => (cameraFilter & id) === 0);
+}
+
+/** `willRender` knows of sleep, of alpha and of a hidden Layer, but not of a hidden Container. */
+function isDrawn(scene: Phaser.Scene, target: object): boolean {
+  const object = target as Partial<Phaser.GameObjects.Sprite>;
+  const camera = object.visible ? cameraOf(scene, target) : undefined;
+  if (!camera || object.willRender?.(camera) === false) return false;
+  return !object.parentContainer || isDrawn(scene, object.parentContainer);
+}
+
 /** In pixels of the viewport, as the first camera that draws it shows it. */
 export function screenBox(scene: Phaser.Scene, target: object): DOMRect | undefined {
   const object = target as Partial<Phaser.GameObjects.Sprite>;
-  const camera = scene.sys.cameras?.cameras.find(({ id }) => ((object.cameraFilter ?? 0) & id) === 0);
+  const camera = cameraOf(scene, target);
   if (!camera || typeof object.x !== 'number' || typeof object.y !== 'number') return undefined;
-  const bounds = object.getBounds?.();
+  // An emitter's bounds take in all the floor between its particles.
+  const bounds = object.type === 'ParticleEmitter' ? undefined : object.getBounds?.();
   const box = bounds?.width
     ? bounds
     : new DOMRect(object.x - POINT_SIZE / 2, object.y - POINT_SIZE / 2, POINT_SIZE, POINT_SIZE);
@@ -31,9 +48,9 @@ export function screenBox(scene: Phaser.Scene, target: object): DOMRect | undefi
 /** The smallest visible entity under a point, so that a backdrop does not hide what stands on it. */
 export function pick(views: readonly SceneView[], x: number, y: number): { view: SceneView; id: number } | undefined {
   let best: { view: SceneView; id: number; area: number } | undefined;
-  for (const view of views) {
+  for (const view of views.filter(({ scene }) => scene.sys.isVisible())) {
     for (const [id, target] of view.targets()) {
-      const box = (target as { visible?: boolean }).visible ? screenBox(view.scene, target) : undefined;
+      const box = isDrawn(view.scene, target) ? screenBox(view.scene, target) : undefined;
       if (!box || x < box.left || x > box.right || y < box.top || y > box.bottom) continue;
       if (!best || box.width * box.height <= best.area) best = { view, id, area: box.width * box.height };
     }

@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
-import webpack from 'webpack';
-import { fileIn, PHASERS, ROOT, screenshot, siteWith, useChromium } from '../support/browser';
+import { PHASERS, ROOT, screenshot, useChromium } from '../support/browser';
 import { buildDemo, demoFolder } from './demo-site';
+import { panelOn } from './inspector-page';
 
 const open = useChromium();
 
@@ -11,14 +10,13 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
   let site, page;
   beforeAll(() => void (site = buildDemo(PHASERS[version])));
 
-  async function inspect(key) {
-    ({ page } = await open(site, { address: `#${key}`, viewport: { width: 900, height: 800 } }));
+  async function inspect(key, options = { viewport: { width: 1200, height: 800 } }) {
+    ({ page } = await open(site, { address: `#${key}`, ...options }));
     await page.waitForFunction(`(window.scene = window.game?.scene.getScene('${key}'))?.entities.size > 0`);
     await page.click('#inspect');
     await page.waitForSelector('[aria-label=entities] button');
   }
-  const control = (label) => page.locator(`#inspector div:has(> div:text-is("${label}"))`);
-  const row = (text, list = 'entities') => page.locator(`[aria-label=${list}] button`, { hasText: text }).first();
+  const { control, input, button, toggle, row, type, expectShown } = panelOn(() => page);
   const turnsBy = () =>
     page.evaluate(async () => {
       const sprite = window.scene.entities.getByRuntimeId(1);
@@ -26,28 +24,13 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
       for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
       return Math.abs(sprite.angle - angle);
     });
-  // The panel makes its controls anew when a list changes length, so each look finds the input again.
-  const expectShown = (label, text) =>
-    page.waitForFunction(
-      ([name, wanted]) =>
-        [...document.querySelectorAll('#inspector div')]
-          .find((cell) => cell.children.length === 0 && cell.textContent === name)
-          ?.parentElement.querySelector('input').value === wanted,
-      [label, text],
-    );
-  const type = (label, text) =>
-    control(label)
-      .locator('input')
-      .first()
-      .fill(text)
-      .then(() => page.keyboard.press('Enter'));
 
   test('picks by click, outlines, and edits a prop, state and enabled', async () => {
     await inspect('basics');
     const [x, y] = await page.evaluate(() => {
       const sprite = window.scene.entities.getByRuntimeId(1);
       window.scene.cameras.main.setZoom(1.5).centerOn(sprite.x + 40, sprite.y);
-      return [450 - 60, 44 + 756 / 2];
+      return [600 - 60, 44 + 756 / 2];
     });
     await page.mouse.click(x, y);
     const box = await page.locator('.phaser-entities-outline').boundingBox();
@@ -60,7 +43,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await type('hp', '7.5');
     expect(await page.evaluate(() => window.scene.entities.find('Health').hp)).toBe(7.5);
     await screenshot(page, `inspector-${version}`);
-    await control('enabled').last().locator('label').click();
+    await toggle('enabled');
     expect(await turnsBy()).toBe(0);
   });
 
@@ -72,7 +55,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await row('director').click();
     const state = control('state').locator('select');
     await page.waitForFunction(() => window.scene.entities.find('Waves').is('send'));
-    await control('paused').locator('label').click();
+    await toggle('paused');
     await state.selectOption({ label: 'fight' });
     expect(await page.evaluate(() => window.scene.entities.find('Waves').current)).toBe('fight');
     await expectShown('time in state', '0.0 s');
@@ -87,76 +70,90 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await screenshot(page, `inspector-machine-${version}`);
   });
 
-  describe('with fields', () => {
-    const folder = path.join(ROOT, 'build/fields-game');
-    beforeAll(() =>
-      promisify(webpack)({
-        mode: 'none',
-        entry: path.join(__dirname, 'fields-game.mjs'),
-        output: { path: folder },
-        externals: { phaser: 'var Phaser' },
-      }),
+  test('rewinds the arena from its game over, and plays on with the earlier score and foes', async () => {
+    await inspect('arena');
+    await page.waitForSelector('#play:visible');
+    const look = () =>
+      page.evaluate(() => {
+        const { entities } = window.scene;
+        const hud = window.game.scene.getScene('hud').children;
+        return {
+          points: entities.find('Score').points,
+          foes: Array.from(entities.query('Foe'), (foe) => entities.getPrefab(foe)),
+          hud: hud.list.filter(({ type }) => type === 'Text').map(({ text }) => text)[0],
+          powers: hud.list.filter(({ type, visible }) => type === 'Image' && visible).length,
+          isOver: !document.getElementById('menu').hidden,
+        };
+      });
+    // All this play is one task on a clock that stands still, so that it is the same on a slow machine.
+    await input('rewind').evaluate((rewind) => {
+      const { game, scene } = window;
+      const { entities } = scene;
+      const play = (seconds) => Array.from({ length: 50 * seconds }, () => game.headlessStep(game.loop.now, 20));
+      const foes = () => [...entities.query('Foe')];
+      const hero = entities.find('Pilot').entity;
+      entities.find('Waves').enabled = false;
+      hero.getComponent('Health').hp = 6;
+      hero.addComponent('Shield');
+      for (const foe of foes()) entities.remove(foe);
+      for (const [i, key] of ['grunt', 'dasher', 'brute', 'grunt'].entries()) {
+        const foe = entities.spawn(key, hero.x - 260 + 150 * i, hero.y - 200);
+        for (const component of entities.getComponents(foe)) component.enabled = component.getName() !== 'Chase';
+        foe.getComponent('Foe').dropChance = 0;
+      }
+      foes()[3].damage(99);
+      performance.now = () => 0;
+      rewind.click();
+      document.getElementById('play').click();
+      play(4);
+      for (const foe of foes()) foe.damage(99);
+      hero.removeComponent('Shield');
+      hero.damage(99);
+      play(1.5);
+      delete performance.now;
+    });
+    const over = await look();
+    expect(over).toMatchObject({ hud: String(over.points), powers: 0, isOver: true });
+    expect(over.points).toBeGreaterThan(40);
+
+    await type('seconds', '-3');
+    const earlier = { points: 10, foes: ['grunt', 'dasher', 'brute'], hud: '10', powers: 1, isOver: false };
+    expect(await look()).toEqual(earlier);
+    await row('hero').click();
+    await screenshot(page, `inspector-rewind-${version}`);
+
+    await page.evaluate(() => {
+      window.frameCount = 0;
+      window.scene.events.on('postupdate', () => ++window.frameCount === 5 && window.scene.scene.pause());
+    });
+    await button('Play on from here').click();
+    await page.waitForFunction(() => window.frameCount >= 5);
+    expect(await look()).toEqual(earlier);
+    await expectShown('seconds', '0.0');
+  });
+
+  test('on a phone it leaves the menu in reach', async () => {
+    await inspect('arena', { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+    await page.tap('#play');
+    await control('rewind').locator('label').tap();
+    await page.waitForFunction(() => window.game.canvas.height < 320);
+    const [game, panel] = await Promise.all(
+      ['#game canvas', '#inspector'].map((one) => page.locator(one).boundingBox()),
     );
-    beforeEach(async () => {
-      const files = {
-        'index.html': '<div id="inspector"></div><script src="phaser.js"></script><script src="main.js"></script>',
-        'main.js': fileIn(folder, 'main.js'),
-      };
-      ({ page } = await open(siteWith(PHASERS[version], files), { viewport: { width: 420, height: 720 } }));
-      await row('lamp').click();
-    });
-    const valueOf = (key) => page.evaluate((name) => window.lamp[name], key);
-    const sliderOf = (label) => control(label).locator('.tp-sldv_t');
-
-    test('a ranged number has a slider, which keeps to its ends and its steps', async () => {
-      const { width } = await sliderOf('power').boundingBox();
-      await sliderOf('power').click({ position: { x: width * 0.72, y: 5 } });
-      expect(await valueOf('power')).toBe(0.7);
-      await expectShown('power', '0.7');
-      await page.keyboard.press('ArrowRight');
-      expect(await valueOf('power')).toBe(0.8);
-      await type('power', '5');
-      await type('reach', '-5');
-      expect([await valueOf('power'), await valueOf('reach'), await sliderOf('reach').count()]).toEqual([1, 0, 0]);
-    });
-
-    test('oneOf has a list of texts, a colour has a picker, and a reference shows its entity', async () => {
-      await control('mode').locator('select').selectOption({ label: '<img src=x>' });
-      expect([await valueOf('mode'), await page.locator('#inspector img').count()]).toEqual(['<img src=x>', 0]);
-      await type('tint', '#0080ff');
-      expect(await valueOf('tint')).toBe(0x0080ff);
-      await expectShown('note', '#fff');
-      await expectShown('path', '2 points');
-      await expectShown('door', 'entity #1 "door"');
-      await control('tint').locator('button').click();
-      await control('tint').locator('canvas').click();
-      expect([0x0080ff, 0xffcc00]).not.toContain(await valueOf('tint'));
-      await screenshot(page, `inspector-fields-${version}`);
-      await page.evaluate(() => window.lamp.entities.remove(window.lamp.door));
-      await expectShown('door', 'null');
-    });
-
-    test('a value that code has set is shown as it is, and left alone', async () => {
-      await page.evaluate(() => void (window.lamp.power = 0.25));
-      await expectShown('power', '0.25');
-      await page.evaluate(() => void Object.assign(window.lamp, { power: 7, mode: 'off', tint: -1 }));
-      await sliderOf('power').waitFor({ state: 'detached' });
-      await expectShown('mode', 'off');
-      expect(Number(await control('power').locator('input').inputValue())).toBe(7);
-      expect(await Promise.all(['power', 'mode', 'tint'].map(valueOf))).toEqual([7, 'off', -1]);
-    });
+    expect([game.y + game.height <= panel.y + 1, panel.width]).toEqual([true, 360]);
+    await screenshot(page, `inspector-phone-${version}`);
   });
 
   test('pauses and steps one frame', async () => {
     await inspect('basics');
     await page.evaluate(() => window.scene.events.on('update', () => window.frameCount++));
-    await control('paused').locator('label').click();
+    await toggle('paused');
     await page.evaluate(() => (window.frameCount = 0));
     await turnsBy();
     await page.click('text=Step one frame');
     await turnsBy();
     expect(await page.evaluate(() => window.frameCount)).toBe(1);
-    await control('paused').locator('label').click();
+    await toggle('paused');
     await page.waitForFunction(() => window.frameCount > 3);
   });
 
