@@ -15,7 +15,7 @@ export class Gauges extends Watcher.define('Gauges', { on: Phaser.GameObjects.Gr
     for (const icon of this.icons) this.scope.add(icon);
   }
 
-  override update(): void {
+  override postUpdate(): void {
     const { entities } = this.arena;
     const hero = entities.find(Pilot)?.entity;
     const { hp, max } = hero?.getComponent(Health) ?? { hp: 0, max: this.pips };

@@ -12,6 +12,11 @@ const BUTTONS = ['play', 'restart', 'save', 'load'];
 /** The title, pause and game-over screens, with saving and loading. */
 export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } }) {
   private readonly card = element('menu', HTMLElement);
+  private isOver = false;
+
+  private get hasHero(): boolean {
+    return this.arena.entities.find(Pilot) !== undefined;
+  }
 
   override onBind(): void {
     const actions = {
@@ -29,6 +34,11 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
       else if (code === 'KeyR') this.restart();
     });
     this.scope.run(this.watchForGameOver());
+    // The inspector's rewind can bring the hero back.
+    this.scope.watch(
+      () => this.isOver && this.hasHero,
+      (isBack) => isBack && this.resume(),
+    );
     if (this.showsTitle) this.open('Arena', 'Hold out against the waves, and grab what they drop.', ['play', 'load']);
     else this.card.hidden = true;
   }
@@ -38,6 +48,8 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
     for (;;) {
       yield* wait.signal(Died, entities.query(Pilot));
       yield* wait.ms(900);
+      if (this.hasHero) continue;
+      this.isOver = true;
       const result = `${entities.find(Score)?.points} points, in wave ${entities.find(Waves)?.wave}.`;
       this.open('Game over', result, ['restart', 'load']);
     }
@@ -62,12 +74,13 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
   }
 
   private togglePause(): void {
-    if (!this.arena.entities.find(Pilot)) return;
+    if (!this.hasHero) return;
     if (this.card.hidden) this.open('Paused', 'A saved game outlasts this page.', BUTTONS);
     else this.resume();
   }
 
   private resume(): void {
+    this.isOver = false;
     this.card.hidden = true;
     this.arena.sys.resume();
   }

@@ -22,5 +22,5 @@ export function addScoreboard({ add, entities: { scope }, scale }: Phaser.Scene,
   show(points, () => `${entities.find(Score)?.points ?? 0}`);
   show(wave, () => `Wave ${waves()?.wave || 1}\n${left()} left`);
   show(banner, () => (waves()?.is('announce') && arena.sys.isActive() ? `WAVE ${waves()?.wave || 1}` : ''));
-  scope.tick(() => banner.setPosition(scale.width / 2, scale.height * 0.3));
+  scope.tick(() => banner.setPosition(scale.width / 2, Math.max(120, scale.height * 0.3)));
 }
