@@ -17,7 +17,7 @@ const project = (displayName, folders, extra = {}) => ({
   roots: folders.map((folder) => `<rootDir>/test/${folder}`),
   testRegex: '\\.test\\.ts$',
   // Tests get standard class fields, as a game compiled with today's defaults does.
-  transform: { '/src/.+\\.ts$': compile(false), '\\.ts$': compile(true) },
+  transform: { '/src/.+\\.c?ts$': compile(false), '\\.ts$': compile(true) },
   setupFilesAfterEnv: ['<rootDir>/test/support/setup.ts'],
   ...extra,
   moduleNameMapper: { '^(\\..*)\\.js$': ['$1.ts', '$1.js'], ...extra.moduleNameMapper },
@@ -44,7 +44,7 @@ const onPhaser = (displayName, packageName) =>
     ],
     {
       testEnvironment: 'jsdom',
-      setupFiles: ['<rootDir>/test/support/headless.ts'],
+      setupFilesAfterEnv: ['<rootDir>/src/testing/setup.cts', '<rootDir>/test/support/setup.ts'],
       moduleNameMapper: {
         '^phaser$': `<rootDir>/node_modules/${packageName}/dist/phaser.js`,
         '^phaser-entities$': '<rootDir>/src/index.ts',
@@ -58,7 +58,11 @@ function minified() {
   const build = '<rootDir>/test/support/minified.js';
   return {
     ...base,
-    testPathIgnorePatterns: ['features', 'pool-safety', 'table', 'all-or-nothing'].map((name) => `/${name}\\.test`),
+    testPathIgnorePatterns: [
+      ...['features', 'pool-safety', 'table', 'all-or-nothing'].map((name) => `/${name}\\.test`),
+      // The tools are entries of their own, which the script-tag build does not hold.
+      '<rootDir>/test/(hot|schema|testing|inspector)/',
+    ],
     moduleNameMapper: { ...base.moduleNameMapper, '/src(/core)?$': build, '^phaser-entities$': build },
   };
 }

@@ -6,6 +6,7 @@ import { animate } from '../objects/animations.js';
 import { drives, nameOfClass } from '../objects/classes.js';
 import { dataKeysOf } from '../objects/data.js';
 import { listenFirst } from '../objects/listeners.js';
+import { warnOfSecondCopy, withSecondCopyMend } from '../objects/second-copy.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
 import { spawnForScope } from '../prefabs/batch.js';
@@ -14,6 +15,7 @@ import { SpawnedObjects } from '../tiled/spawned-objects.js';
 import { coreFeature } from './core-feature.js';
 
 classNames.of = nameOfClass;
+classNames.explain = withSecondCopyMend;
 
 const links = new WeakMap<World, SceneLink>();
 
@@ -51,7 +53,8 @@ export class SceneLink {
 
   /** Call when the scene boots, or later. */
   connect(): void {
-    const { events, settings } = this.scene.sys;
+    const { events, game, settings } = this.scene.sys;
+    warnOfSecondCopy(game);
     events.off('start', this.start).on('start', this.start);
     // These go in front of Phaser's own, so that `onUnbind` finds cameras, tweens, physics and the display list at work.
     listenFirst(events.off('shutdown', this.shutDown), 'shutdown', this.shutDown);

@@ -1,21 +1,21 @@
 import * as Phaser from 'phaser';
 import { EntitiesPlugin, Prefabs, Registry } from '../../src';
+import { testScene } from '../../src/testing';
 
 export const INSTALL = { scene: [{ key: 'EntitiesPlugin', plugin: EntitiesPlugin, mapping: 'entities' }] };
 export const FRAME = 1000 / 60;
 
-// Tweens read the wall clock.
-let now = 1_000_000;
-Date.now = () => Math.round(now);
-
+const SHEET = { width: 16, height: 16, frames: 4 };
 const games = [];
 
+// The library's own tests keep no name from one test to the next, however it was registered.
 afterEach(() => {
-  destroyGames();
+  games.length = 0;
   for (const name of Registry.names()) Registry.remove(name);
   for (const key of Prefabs.names()) Prefabs.remove(key);
 });
 
+/** Destroys the test's games before its end. */
 export function destroyGames() {
   for (const game of games.splice(0)) {
     if (!game.scene.game) continue;
@@ -25,58 +25,41 @@ export function destroyGames() {
   Phaser.Plugins.PluginCache.remove('EntitiesPlugin');
 }
 
-/** Boots a real headless game with one scene, `main`, whose frames the test steps by hand. */
-export async function startGame({ physics = 'arcade', scene = {}, ...config } = {}) {
-  const game = new Phaser.Game({
-    type: Phaser.HEADLESS,
-    banner: false,
-    audio: { noAudio: true },
-    plugins: INSTALL,
+/**
+ * A `testScene` with one scene, `main`, and the textures and animations that most tests use. It does not wait for
+ * `preload`, and errors go to `reported` for the test to take, so its `step` does not throw them.
+ */
+export async function startGame({ physics = 'arcade', scene = {}, plugins = INSTALL, ...config } = {}) {
+  const { reportError } = globalThis;
+  const started = await testScene({
     physics: physics ? { default: physics, matter: { gravity: { x: 0, y: 0 } }, ...config.engines } : {},
     scene: { key: 'main', ...scene },
+    textures: { box: SHEET, other: SHEET },
+    plugins,
+    waitForLoad: false,
+    callbacks: {
+      preBoot(game) {
+        games.push(game);
+        globalThis.reportError = reportError;
+        if (!plugins.scene?.some(({ key }) => key === 'EntitiesPlugin'))
+          game.plugins.removeScenePlugin('EntitiesPlugin');
+        config.beforeBoot?.(game);
+      },
+    },
     ...config,
   });
-  games.push(game);
-  config.beforeBoot?.(game);
-  await new Promise((resolve) => game.events.once('ready', resolve));
-  await Promise.resolve();
-  for (const key of ['box', 'other']) {
-    const texture = game.textures.addCanvas(
-      key,
-      Object.assign(document.createElement('canvas'), { width: 64, height: 16 }),
-    );
-    for (let i = 0; i < 4; i++) texture.add(i, 0, 16 * i, 0, 16, 16);
-  }
+  const { game, step, restart, until } = started;
   for (const key of ['walk', 'spin']) {
     const frames = [0, 1, 2, 3].map((frame) => ({ key: key === 'walk' ? 'box' : 'other', frame }));
     game.anims.create({ key, frames, frameRate: 20, repeat: -1 });
   }
-
-  let time = 0;
-  const step = (frames = 1, delta = FRAME) => {
-    for (let i = 0; i < frames; i++) {
-      now += delta;
-      game.headlessStep((time += delta), delta);
-    }
-  };
-  const main = game.scene.getScene('main');
   return {
     game,
-    scene: main,
-    entities: main.entities,
+    scene: started.scene,
+    entities: started.scene.entities,
     step,
-    restart() {
-      main.scene.restart();
-      step();
-    },
-    /** Steps, letting the network and promises run, until `done` holds. */
-    async until(done) {
-      for (let tries = 0; !done(); tries++) {
-        if (tries > 2000) throw new Error(`Gave up waiting for ${done}`);
-        await new Promise((resolve) => setTimeout(resolve, 2));
-        step();
-      }
-    },
+    restart: () => restart(),
+    until: (done) => until(done, 4000),
   };
 }
 

@@ -47,7 +47,7 @@ export class EntitiesError extends Error {
   declare readonly cause?: unknown;
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+    super(classNames.explain(message), options);
     this.code = code;
   }
 }
@@ -98,8 +98,13 @@ export function warn(message: string): void {
   console.warn(`phaser-entities: ${message}`);
 }
 
-/** How messages name a class. The plugin puts in a function that knows Phaser's, whose minified names say nothing. */
-export const classNames = { of: (cls: { name: string }): string => cls.name };
+/** How messages speak of classes. The plugin puts in functions that know Phaser's. */
+export const classNames = {
+  /** Names a class. The minified names of Phaser's own say nothing. */
+  of: (cls: { name: string }): string => cls.name,
+  /** Adds to an error's message what the reader must know about the classes that it names. */
+  explain: (message: string): string => message,
+};
 
 /** A short description of any value, for messages. */
 export function show(value: unknown): string {
