@@ -1,4 +1,5 @@
-const compile = (useDefineForClassFields) => [
+// ts-jest keeps one set of options for a project, whichever it meets first, so the source and the tests share these.
+const compile = [
   'ts-jest',
   {
     diagnostics: false,
@@ -7,7 +8,8 @@ const compile = (useDefineForClassFields) => [
       module: 'commonjs',
       isolatedModules: true,
       esModuleInterop: true,
-      useDefineForClassFields,
+      // Tests get standard class fields, as a game compiled with today's defaults does.
+      useDefineForClassFields: true,
     },
   },
 ];
@@ -16,8 +18,7 @@ const project = (displayName, folders, extra = {}) => ({
   displayName,
   roots: folders.map((folder) => `<rootDir>/test/${folder}`),
   testRegex: '\\.test\\.ts$',
-  // Tests get standard class fields, as a game compiled with today's defaults does.
-  transform: { '/src/.+\\.c?ts$': compile(false), '\\.ts$': compile(true) },
+  transform: { '\\.c?ts$': compile },
   setupFilesAfterEnv: ['<rootDir>/test/support/setup.ts'],
   ...extra,
   moduleNameMapper: { '^(\\..*)\\.js$': ['$1.ts', '$1.js'], ...extra.moduleNameMapper },

@@ -1,6 +1,6 @@
 import { isPlain } from '../core/support/values.js';
 import { Phaser } from '../phaser.js';
-import { markSecondCopy } from './second-copy.js';
+import { originOf } from './second-copy.js';
 
 /** Whether Phaser updates and ends this object by itself, though it is no game object. */
 export function drives(target: object): boolean {
@@ -19,5 +19,5 @@ export function nameOfClass(cls: { name: string }): string {
       if (/^[A-Z]/.test(key) && isPlain(member) && !namespaces.has(member)) namespaces.set(member, [...path, key]);
     }
   }
-  return markSecondCopy(cls, cls.name);
+  return cls.name && cls.name + originOf(cls);
 }

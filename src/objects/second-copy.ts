@@ -21,15 +21,29 @@ function families(): [cls: unknown, ...methods: string[]][] {
   ];
 }
 
-function isFromSecondCopy(cls: object): boolean {
-  const prototype: object = Reflect.get(cls, 'prototype') ?? {};
-  const [own] = families().find(([, ...methods]) => methods.every((name) => name in prototype)) ?? [];
+/** Phaser's `Scene` has only an `update` method, so it is told by its name too. */
+function isScene(prototype: object): boolean {
+  const base: object | null = Object.getPrototypeOf(prototype);
+  if (base && Object.getPrototypeOf(base)) return isScene(base);
+  return (
+    prototype.constructor?.name === 'Scene' &&
+    Object.getOwnPropertyNames(prototype).sort().join() === 'constructor,update'
+  );
+}
+
+/** Whether this is a class of another Phaser, or extends one. */
+export function isFromSecondCopy(cls: unknown): boolean {
+  const prototype: object | undefined = typeof cls === 'function' ? cls.prototype : undefined;
+  if (!prototype) return false;
+  const own = isScene(prototype)
+    ? Phaser.Scene
+    : families().find(([, ...methods]) => methods.every((name) => name in prototype))?.[0];
   return typeof own === 'function' && cls !== own && !(prototype instanceof own);
 }
 
-/** A class's name for a message, which says so if the class comes from another Phaser. */
-export function markSecondCopy(cls: object, name: string): string {
-  return isFromSecondCopy(cls) ? `${name} ${MARK}` : name;
+/** The words that follow the name of such a class in a message. */
+export function originOf(cls: unknown): string {
+  return isFromSecondCopy(cls) ? ` ${MARK}` : '';
 }
 
 /** Adds the mend to a message that names such a class. */

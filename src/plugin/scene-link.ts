@@ -6,7 +6,7 @@ import { animate } from '../objects/animations.js';
 import { drives, nameOfClass } from '../objects/classes.js';
 import { dataKeysOf } from '../objects/data.js';
 import { listenFirst } from '../objects/listeners.js';
-import { warnOfSecondCopy, withSecondCopyMend } from '../objects/second-copy.js';
+import { originOf, warnOfSecondCopy, withSecondCopyMend } from '../objects/second-copy.js';
 import { tweenMaker } from '../objects/tweens.js';
 import { Phaser } from '../phaser.js';
 import { spawnForScope } from '../prefabs/batch.js';
@@ -15,6 +15,7 @@ import { SpawnedObjects } from '../tiled/spawned-objects.js';
 import { coreFeature } from './core-feature.js';
 
 classNames.of = nameOfClass;
+classNames.origin = originOf;
 classNames.explain = withSecondCopyMend;
 
 const links = new WeakMap<World, SceneLink>();

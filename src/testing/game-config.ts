@@ -1,29 +1,18 @@
+import { fail, show } from '../core/support/errors.js';
+import { isFromSecondCopy } from '../objects/second-copy.js';
 import { Phaser } from '../phaser.js';
-import { EntitiesPlugin } from '../plugin/entities-plugin.js';
+import { pluginsWithOurs } from './plugins.js';
 
 type GameConfig = Phaser.Types.Core.GameConfig;
-type PluginEntry = Phaser.Types.Core.PluginObjectItem;
-
-const PLUGIN: PluginEntry = { key: 'EntitiesPlugin', plugin: EntitiesPlugin, mapping: 'entities' };
-
-const isOurs = ({ key, plugin }: PluginEntry): boolean =>
-  key === PLUGIN.key || plugin === EntitiesPlugin || plugin?.prototype instanceof EntitiesPlugin;
-
-/** Phaser takes a list in place of the object as the default plugins of every scene. */
-function pluginsWithOurs(given: GameConfig['plugins'] = {}): Phaser.Types.Core.PluginObject {
-  const plugins = (Array.isArray(given) ? { default: given } : given) as Phaser.Types.Core.PluginObject;
-  const scene = plugins.scene ?? [];
-  return { ...plugins, scene: scene.some(isOurs) ? scene : [...scene, PLUGIN] };
-}
-
-/** The property of a scene at which a game of this config has the plugin. */
-export function mappingIn({ plugins }: GameConfig): string {
-  return pluginsWithOurs(plugins).scene?.find(isOurs)?.mapping ?? 'entities';
-}
 
 /** A game's config with the plugin, and without what needs a browser. */
 export function headlessConfig(config: GameConfig): GameConfig {
   const { type = Phaser.HEADLESS, scene = [] } = config;
+  // Phaser would take such a scene for a plain object, and ignore its key and its settings.
+  for (const one of [scene].flat() as unknown[]) {
+    if (isFromSecondCopy(typeof one === 'function' ? one : one?.constructor))
+      fail('invalid-argument', `testScene cannot run ${show(one)}.`);
+  }
   return {
     banner: false,
     physics: { default: 'arcade' },
@@ -31,10 +20,10 @@ export function headlessConfig(config: GameConfig): GameConfig {
     ...config,
     type: type === Phaser.HEADLESS ? type : Phaser.CANVAS,
     scene: Array.isArray(scene) && scene.length === 0 ? { key: 'main' } : scene,
-    plugins: pluginsWithOurs(config.plugins),
+    plugins: pluginsWithOurs(config),
     audio: { noAudio: true },
     autoFocus: false,
-    // Phaser's other way goes through object URLs, which jsdom lacks.
+    // Phaser's other way goes through a Blob, whose size the stand-in for images cannot read.
     loader: { ...config.loader, imageLoadType: 'HTMLImageElement' },
   };
 }

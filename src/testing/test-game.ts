@@ -3,6 +3,7 @@ import { Phaser, pluginsOf } from '../phaser.js';
 import { Clock } from './clock.js';
 import { keepError, throwCaught, trapErrors } from './error-trap.js';
 import { atEnd } from './lifetime.js';
+import { installGlobalPlugins, keepPluginCache } from './plugins.js';
 import { requireRunner } from './runner.js';
 import { addTextures } from './textures.js';
 import type { TestTexture } from './types.js';
@@ -31,6 +32,7 @@ export class TestGame {
       this.clock.takeOver(game);
       this.endWithTest(game);
       catchLateCreate(game.scene);
+      game.events.once('boot', () => installGlobalPlugins(game, config));
       this.watchFirstStart(game.scene, data);
       // The game's own listener comes next, and starts the scenes.
       game.textures.once('ready', () => {
@@ -90,13 +92,6 @@ export class TestGame {
       game.headlessStep(0, 0);
     });
   }
-}
-
-/** Phaser's cache of scene plugins outlives a game, and would give the next one this game's class for the same key. */
-function keepPluginCache({ plugins }: Phaser.Types.Core.GameConfig): void {
-  const { PluginCache } = Phaser.Plugins;
-  for (const { key } of (plugins as Phaser.Types.Core.PluginObject).scene ?? [])
-    if (key && !PluginCache.hasCore(key)) atEnd(() => PluginCache.remove(key));
 }
 
 /** A `create` that follows a load may run inside a promise, where what it throws would not reach the test. */

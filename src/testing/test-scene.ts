@@ -2,8 +2,9 @@ import { expectArgument, fail } from '../core/support/errors.js';
 import { isPlain } from '../core/support/values.js';
 import type { EntitiesPlugin } from '../plugin/entities-plugin.js';
 import { throwCaught } from './error-trap.js';
-import { headlessConfig, mappingIn } from './game-config.js';
+import { headlessConfig } from './game-config.js';
 import { beforeEachTest } from './lifetime.js';
+import { mappingIn } from './plugins.js';
 import { requireRunner } from './runner.js';
 import { keepSharedNames } from './shared-names.js';
 import { TestGame } from './test-game.js';
@@ -31,6 +32,7 @@ export async function testScene<S extends Phaser.Scene = Phaser.Scene>(
   expectArgument(isPlain(config as unknown), 'testScene needs a config, such as { scene: Level }', config);
   const { textures = {}, data, waitForLoad = true, ...rest } = config;
   checkTextures(textures);
+  expectArgument(data === undefined || typeof data === 'object', '"data" must be an object', data);
   const gameConfig = headlessConfig(rest as Phaser.Types.Core.GameConfig);
 
   const running = new TestGame(gameConfig, textures, data);

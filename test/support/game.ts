@@ -42,7 +42,7 @@ export async function startGame({ physics = 'arcade', scene = {}, plugins = INST
         games.push(game);
         globalThis.reportError = reportError;
         if (!plugins.scene?.some(({ key }) => key === 'EntitiesPlugin'))
-          game.plugins.removeScenePlugin('EntitiesPlugin');
+          game.events.once('boot', () => game.plugins.removeScenePlugin('EntitiesPlugin'));
         config.beforeBoot?.(game);
       },
     },

@@ -20,9 +20,10 @@ function checkTarget(record: EntityRecord, binding: Binding, requirement: Requir
   }
   if (holds) return;
   const wanted = typeof requirement === 'function' ? `is a ${classNames.of(requirement)}` : `has ${requirement.name}`;
+  const given = record.label + classNames.origin(record.target.constructor);
   fail(
     'wrong-target',
-    `${binding.type.label} needs a target that ${wanted}, unlike ${record.label}. Add it to one that does.`,
+    `${binding.type.label} needs a target that ${wanted}, unlike ${given}. Add it to one that does.`,
   );
 }
 

@@ -102,6 +102,8 @@ export function warn(message: string): void {
 export const classNames = {
   /** Names a class. The minified names of Phaser's own say nothing. */
   of: (cls: { name: string }): string => cls.name,
+  /** Says where a class is from, if that is why it fails an `instanceof`. */
+  origin: (_cls: unknown): string => '',
   /** Adds to an error's message what the reader must know about the classes that it names. */
   explain: (message: string): string => message,
 };

@@ -6,8 +6,9 @@ import { isLocal, type ProjectFiles } from './project-files.js';
 const UNKNOWN_SIZE = 32;
 
 function load(image: HTMLImageElement, url: string, files: ProjectFiles): 'load' | 'error' {
-  const encoded = /^data:.*?;base64,(.*)/s.exec(url)?.[1];
-  const bytes = isLocal(url) ? files.read(url) : files.fromBase64(encoded ?? '');
+  // A Blob cannot be read at once. Phaser answers the failure of an SVG by giving it again as a data URL.
+  if (url.startsWith('blob:')) return 'error';
+  const bytes = isLocal(url) ? files.read(url) : files.readData(url);
   if (!bytes) return 'error';
   const size = imageSize(bytes);
   if (!size) {
@@ -22,6 +23,8 @@ function load(image: HTMLImageElement, url: string, files: ProjectFiles): 'load'
 
 /** jsdom loads no images, and a game waits for its default ones. An image here gets its file's size and no pixels. */
 export function standInForImages(files: ProjectFiles): void {
+  URL.createObjectURL ??= (): string => 'blob:';
+  URL.revokeObjectURL ??= (): void => undefined;
   const sources = new WeakMap<HTMLImageElement, string>();
   Object.defineProperty(HTMLImageElement.prototype, 'src', {
     configurable: true,

@@ -13,7 +13,7 @@ export interface Require {
   (name: 'node:path'): Paths;
   (name: 'node:process'): { cwd(): string; env: Record<string, string | undefined> };
   (name: 'node:timers'): { setTimeout(callback: () => void, ms: number): unknown };
-  (name: 'node:buffer'): { Buffer: { from(data: string | Uint8Array, encoding?: 'base64'): Uint8Array } };
+  (name: 'node:buffer'): { Buffer: { from(data: string | Uint8Array, encoding?: 'base64' | 'utf8'): Uint8Array } };
   (name: string): unknown;
   resolve(name: string): string;
   cache: Record<string, unknown>;

@@ -27,8 +27,10 @@ export class ProjectFiles {
     return undefined;
   }
 
-  fromBase64(text: string): Uint8Array {
-    return this.require('node:buffer').Buffer.from(text, 'base64');
+  /** The bytes that a data URL holds. Any other address has none. */
+  readData(url: string): Uint8Array {
+    const [, kind = '', data = ''] = /^data:([^,]*),(.*)/s.exec(url) ?? [];
+    return this.require('node:buffer').Buffer.from(decode(data), kind.endsWith(';base64') ? 'base64' : 'utf8');
   }
 
   toText(bytes: Uint8Array): string {
