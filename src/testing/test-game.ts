@@ -87,9 +87,16 @@ export class TestGame {
     game.events.once('destroy', () => (this.isDestroyed = true));
     atEnd(() => {
       this.isOver = true;
-      if (this.isDestroyed || !game.scene.systemScene) return;
-      game.destroy(true);
-      game.headlessStep(0, 0);
+      if (this.isDestroyed) return;
+      try {
+        game.destroy(true);
+        game.headlessStep(0, 0);
+      } catch (error) {
+        game.canvas?.remove();
+        Phaser.Plugins.PluginCache.destroyCustomPlugins();
+        // Phaser may fail to destroy a game whose boot threw, and the test has had that error already.
+        if (game.isRunning) throw error;
+      }
     });
   }
 }

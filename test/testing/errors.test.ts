@@ -49,6 +49,11 @@ test("step throws what a scene's update threw", async () => {
   expect(step).toThrow('boom');
 });
 
+test('restart throws what create threw', async () => {
+  const { restart } = await testScene({ scene: { create: ({ isBroken }) => isBroken && boom() } });
+  expect(() => restart({ isBroken: true })).toThrow('boom');
+});
+
 test.each([
   [
     'its constructor',
