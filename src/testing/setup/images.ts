@@ -21,10 +21,16 @@ function load(image: HTMLImageElement, url: string, files: ProjectFiles): 'load'
   return 'load';
 }
 
+/** Phaser makes an object URL of each SVG. jsdom has none, and Vitest's fail on the Blobs of some versions of jsdom. */
+function standInForObjectURLs(): void {
+  const create: typeof URL.createObjectURL | undefined = URL.createObjectURL?.bind(URL);
+  URL.createObjectURL = (blob) => (create && !(blob as Blob).type?.startsWith('image/svg') ? create(blob) : 'blob:');
+  URL.revokeObjectURL ??= (): void => undefined;
+}
+
 /** jsdom loads no images, and a game waits for its default ones. An image here gets its file's size and no pixels. */
 export function standInForImages(files: ProjectFiles): void {
-  URL.createObjectURL ??= (): string => 'blob:';
-  URL.revokeObjectURL ??= (): void => undefined;
+  standInForObjectURLs();
   const sources = new WeakMap<HTMLImageElement, string>();
   Object.defineProperty(HTMLImageElement.prototype, 'src', {
     configurable: true,
