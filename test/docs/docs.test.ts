@@ -22,6 +22,8 @@ function compile(files, texts = {}) {
     'phaser-entities/hot': entry('hot/index'),
     'phaser-entities/vite': entry('bundlers/vite'),
     'phaser-entities/webpack': entry('bundlers/webpack'),
+    // The package tests run the samples on Vitest itself. What they use of it has the same types in Jest.
+    vitest: [path.join(ROOT, 'node_modules/@jest/globals')],
   };
   const { options } = ts.convertCompilerOptionsFromJson(
     {

@@ -23,7 +23,7 @@ function load(image: HTMLImageElement, url: string, files: ProjectFiles): 'load'
 
 /** Phaser makes an object URL of each SVG. jsdom has none, and Vitest's fail on the Blobs of some versions of jsdom. */
 function standInForObjectURLs(): void {
-  const create: typeof URL.createObjectURL | undefined = URL.createObjectURL?.bind(URL);
+  const create = (URL as Partial<typeof URL>).createObjectURL?.bind(URL);
   URL.createObjectURL = (blob) => (create && !(blob as Blob).type?.startsWith('image/svg') ? create(blob) : 'blob:');
   URL.revokeObjectURL ??= (): void => undefined;
 }
