@@ -7,12 +7,11 @@ interface Vitest extends Hooks {
   vi: { doMock(name: string, factory: () => object): void };
 }
 
-/** The name is not written into the `import`, since the library has neither these modules' types nor a need of them. */
-const load = <T,>(name: string): Promise<T> => import(/* @vite-ignore */ name);
-
-const { createRequire } = await load<{ createRequire(url: string): Require }>('node:module');
-const require = createRequire(import.meta.url);
-const vitest = require('node:process').env.VITEST ? await load<Vitest>('vitest') : undefined;
+// @ts-expect-error The library is compiled without Node's typings.
+const { createRequire } = await import('node:module');
+const require: Require = createRequire(import.meta.url);
+// @ts-expect-error Vitest is no dependency, and is imported only where it is running.
+const vitest: Vitest | undefined = require('node:process').env.VITEST ? await import('vitest') : undefined;
 
 setUp(require, vitest ?? (globalThis as object));
 shareBuild(require);
