@@ -1,0 +1,18 @@
+import * as Phaser from 'phaser';
+import { Guard } from './guard';
+import { Health } from './health';
+import { Hero } from './prefabs';
+import { Hurt } from './signals';
+
+export class Level extends Phaser.Scene {
+  create() {
+    const { entities } = this;
+    const hero = entities.spawn(Hero, 50, 50);
+    entities.spawn('foe', 55, 50).getComponent(Guard)?.go('chase');
+    const contacts = { enter: 0, stay: 0, exit: 0, hurt: 0 };
+    const count = (key: keyof typeof contacts) => () => void contacts[key]++;
+    entities.overlap(Health, Guard, { enter: count('enter'), stay: count('stay'), exit: count('exit') });
+    entities.scope.on(Hurt, count('hurt'));
+    Object.assign(window, { scene: this, hero, contacts, Health, Guard });
+  }
+}

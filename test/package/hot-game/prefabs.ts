@@ -1,0 +1,10 @@
+import * as Phaser from 'phaser';
+import { prefab, Prefabs } from 'phaser-entities';
+import { Guard } from './guard';
+import { Health } from './health';
+
+const create = (scene: Phaser.Scene) => scene.physics.add.sprite(0, 0, '__DEFAULT');
+
+export const Hero = prefab('hero', { create, components: [Health.with({ max: 20 })] });
+
+Prefabs.add(Hero, prefab('foe', { create, components: [Guard], pool: 2 }));

@@ -1,0 +1,1 @@
+export const SIGHT = 100;
