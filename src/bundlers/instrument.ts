@@ -5,7 +5,7 @@ export const RUNTIME = 'phaser-entities/hot';
 export const SCRIPTS = /\.[cm]?[jt]sx?$/;
 
 /** Most files have none of these words, and need not be parsed. */
-const CLUES = /\bextends\b|phaser|\.define\(|\.variant\(/i;
+const CLUES = /\bextends\b|phaser|\.(define|with|variant)\(/i;
 /** A file that deals with hot updates itself, or whose framework does, is left to that. */
 const HANDLES_UPDATES = /\bimport\.meta\.(hot|webpackHot)\b|\bmodule\.hot\b/;
 
@@ -35,14 +35,15 @@ export async function instrument(code: string, source: SourceFile): Promise<stri
 
   const isWebpack = source.bundler === 'webpack';
   const path = JSON.stringify(file.startsWith(`${root}/`) ? file.slice(root.length + 1) : file);
-  const options = JSON.stringify({ isWebpack, startsGame: outline.startsGame });
+  const { names, ...facts } = outline;
+  const options = JSON.stringify({ isWebpack, ...facts });
   // Vite looks for the call of `accept` in the text.
   const [hot, accept] = isWebpack ? ['import.meta.webpackHot', ''] : ['import.meta.hot', 'import.meta.hot.accept();'];
   return [
     `${accept}const __endHotFile = __hotFile(${path}, ${hot}, ${options});${code}`,
     `import { hotFile as __hotFile } from '${RUNTIME}';`,
     `import * as __hotExports from ${JSON.stringify(`.${file.slice(folderOf(file).length)}`)};`,
-    `__endHotFile({ ${outline.names.join(', ')} }, __hotExports);\n`,
+    `__endHotFile({ ${names.join(', ')} }, __hotExports);\n`,
   ].join('\n');
 }
 

@@ -11,12 +11,19 @@ export interface Outline {
   readonly names: readonly string[];
   /** Whether running it again would make a second game. */
   readonly startsGame: boolean;
+  /** Whether it uses the shared tables as it runs, perhaps for prefabs that it gives no name. */
+  readonly registers: boolean;
 }
 
-const LIBRARY = /^phaser-entities($|\/core$)/;
-const PHASER = /^phaser$/;
-/** An alias such as `@/foes` or `~/foes` is no package. */
-const PACKAGE = /^@?[\w-]/;
+type Origin = 'library' | 'phaser' | 'package' | 'project';
+
+const PACKAGES = new Map<string, Origin>([
+  ['phaser-entities', 'library'],
+  ['phaser-entities/core', 'library'],
+  ['phaser', 'phaser'],
+]);
+/** The methods of component classes and prefabs. */
+const MAKERS = ['define', 'with', 'variant'];
 /** The bodies of these do not run with the file. */
 const DEFERRED = ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression', 'ClassBody'];
 
@@ -27,7 +34,8 @@ function nodesOf(root: Node, isTopLevel: boolean): Node[] {
   const nodes = [root];
   for (const node of nodes) {
     if (isTopLevel && DEFERRED.includes(node.type)) continue;
-    for (const value of Object.values(node).flat()) if (isNode(value)) nodes.push(value);
+    // webpack's nodes have their children as getters on the prototype.
+    for (const key in node) for (const value of [node[key]].flat()) if (isNode(value)) nodes.push(value);
   }
   return nodes;
 }
@@ -45,50 +53,46 @@ function declaredBy(statement: Node): string[] {
   return node.type === 'VariableDeclaration' ? (node.declarations as Node[]).flatMap(({ id }) => namesIn(id)) : [];
 }
 
-/** The module that each imported name comes from. */
-function importsOf(body: readonly Node[]): Map<string, string> {
-  const pairs = body
-    .filter(({ type }) => type === 'ImportDeclaration')
-    .flatMap(({ specifiers, source }) =>
-      (specifiers as Node[]).map(({ local }) => [namesIn(local)[0], (source as Node).value as string] as const),
-    );
-  return new Map(pairs);
+/** Where each imported name comes from. */
+function originsOf(body: readonly Node[]): Map<string, Origin> {
+  const origins = new Map<string, Origin>();
+  for (const { type, specifiers, source } of body) {
+    if (type !== 'ImportDeclaration') continue;
+    const from = (source as Node).value as string;
+    // An alias such as `@/foes` or `~/foes` is no package.
+    const origin = PACKAGES.get(from) ?? (/^@?[\w-]/.test(from) ? 'package' : 'project');
+    for (const { local } of specifiers as Node[]) origins.set(namesIn(local)[0], origin);
+  }
+  return origins;
 }
 
-/** Returns nothing for a file that is no ES module, or that cannot hold a component, a signal, a prefab or a scene. */
+/** Returns nothing for a file that is no ES module, or shows no sign of a component, a signal, a prefab or a game. */
 export function outlineOf(program: Node): Outline | undefined {
   const body = program.body as Node[];
+  const origins = originsOf(body);
   const hasExports = body.some(({ type }) => type.startsWith('Export'));
-  if (!hasExports && !body.some(({ type }) => type === 'ImportDeclaration')) return undefined;
-  const imports = importsOf(body);
-  const isFrom = (pattern: RegExp, name: string): boolean => pattern.test(imports.get(name) ?? '');
-  const isForeign = (name: string): boolean => isFrom(PACKAGE, name) && !isFrom(LIBRARY, name) && !isFrom(PHASER, name);
-  const topLevel = nodesOf(program, true);
+  if (!hasExports && origins.size === 0) return undefined;
+  const originOf = ([first]: readonly string[]): Origin | undefined =>
+    origins.get(first) ?? (first === 'Phaser' ? 'phaser' : undefined);
   const chainsOf = (nodes: readonly Node[], type: string): string[][] =>
     nodes.filter((node) => node.type === type).map(namesIn);
 
-  // A prefab may be made in a callback that runs with the file, as in `KINDS.map((key) => prefab(key, spec))`.
-  const statements = body.filter((node) => ((node.declaration as Node | null) ?? node).type !== 'FunctionDeclaration');
-  const calls = statements.flatMap((node) => chainsOf(nodesOf(node, false), 'CallExpression'));
-  const registers = calls.some(([first]) => ['Registry', 'Prefabs'].includes(first) && isFrom(LIBRARY, first));
-  const makesParts =
-    chainsOf(topLevel, 'CallExpression').some(([first]) => isFrom(LIBRARY, first)) ||
-    calls.some((names) => !isForeign(names[0]) && isMaker(names, isFrom(LIBRARY, names[0])));
-  const hasSubclass = topLevel.some(({ superClass }) => superClass && isGameClass(namesIn(superClass)[0]));
+  // Functions are searched too, for the likes of `KINDS.map((key) => prefab(key, spec))`.
+  const calls = chainsOf(nodesOf(program, false), 'CallExpression');
+  const topLevel = nodesOf(program, true);
+  const makesParts = calls.some(
+    (names) => originOf(names) === 'library' || (originOf(names) === 'project' && MAKERS.includes(names[1])),
+  );
+  const hasSubclass = topLevel.some(({ superClass }) => (originOf(namesIn(superClass)) ?? 'package') !== 'package');
   const makesGame = chainsOf(topLevel, 'NewExpression').some(
-    (names) => names.at(-1) === 'Game' && (names[0] === 'Phaser' || isFrom(PHASER, names[0])),
+    (names) => originOf(names) === 'phaser' && names.at(-1) === 'Game',
   );
   if (!makesParts && !hasSubclass && !makesGame) return undefined;
-  return { names: [...new Set(body.flatMap(declaredBy))], startsGame: makesGame || (!hasExports && !registers) };
-
-  function isGameClass(name: string): boolean {
-    return name === 'Phaser' || (imports.has(name) && !isForeign(name));
-  }
-}
-
-function isMaker(names: readonly string[], isFromLibrary: boolean): boolean {
-  const last = names.at(-1) as string;
-  return isFromLibrary
-    ? ['define', 'signal', 'prefab'].includes(last)
-    : names.length > 1 && names[0] !== 'customElements' && ['define', 'variant'].includes(last);
+  // A file that neither exports nor registers what it makes must be using that itself, as an entry file does.
+  const registers = chainsOf(topLevel, 'CallExpression').some(([first]) => first === 'Registry' || first === 'Prefabs');
+  return {
+    names: [...new Set(body.flatMap(declaredBy))],
+    startsGame: makesGame || (!hasExports && !registers),
+    registers,
+  };
 }

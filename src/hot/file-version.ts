@@ -61,6 +61,11 @@ export class FileVersion {
     }
   }
 
+  /** Whether it has classes that are no components. */
+  get hasClasses(): boolean {
+    return this.classes.size > 0;
+  }
+
   /** Says why this version cannot follow `former` without a reload, if it cannot. */
   findObstacle(former: FileVersion): string | undefined {
     for (const [label, part] of former.parts) {

@@ -11,6 +11,7 @@ import { swapAll } from './swap.js';
 interface Hot {
   accept(onError?: (error: unknown, info: { module?: { hot: Hot } }) => void): void;
   dispose(callback: () => unknown): void;
+  invalidate(): void;
 }
 
 class SourceFile {
@@ -67,7 +68,7 @@ function take(file: SourceFile, version: FileVersion, registered: readonly Pair[
   if (!running) {
     file.running = version;
     if (version.scene !== undefined) file.obstacle ??= `it holds the scene ${version.scene}`;
-    if (version.parts.size === 0) file.obstacle ??= 'it holds no component, signal or prefab';
+    if (version.parts.size === 0 && version.hasClasses) file.obstacle ??= 'its classes are no components';
   } else if (!isEdited && !waiting.some((edit) => edit.file === file)) {
     // Vite runs a file again when one that it imports has changed, and then something imports it anew.
     swapAll(pairs.map((pair) => ({ ...pair, isCopy: true })));
@@ -108,17 +109,16 @@ function watch(file: SourceFile, hot: Hot, isWebpack: boolean): void {
 export function hotFile(
   path: string,
   hot: unknown,
-  options: { isWebpack?: boolean; startsGame?: boolean },
+  { isWebpack, startsGame, registers }: { isWebpack: boolean; startsGame: boolean; registers: boolean },
 ): (values: Record<string, unknown>, exports: object) => void {
   if (files.size === 0) reload.explainLast();
   const file = files.get(path) ?? new SourceFile(path);
-  if (options.startsGame) {
+  if (startsGame) {
     if (file.running) reload.start(`${path} starts the game, and has run again`);
     file.obstacle = 'it starts the game';
   }
   if (reload.isUnderWay) throw new Error(`${path} is not run again, since the page is reloading.`);
   files.set(path, file);
-  watch(file, hot as Hot, options.isWebpack === true);
 
   // A file that registers what it makes would now be refused, as the name is taken by the version before.
   const registered: Pair[] = [];
@@ -132,6 +132,12 @@ export function hotFile(
   }
   return (values: Fields, exports) => {
     stopListening();
-    take(file, new FileVersion(path, values, exports), registered);
+    const version = new FileVersion(path, values, exports);
+    // A file of helpers leaves its edits to the files that import it. Vite has been told otherwise by now.
+    const isPlain = !file.obstacle && !version.hasClasses && file.parts.size + version.parts.size === 0 && !registers;
+    if (isPlain && file.isEdited && !isWebpack) (hot as Hot).invalidate();
+    if (isPlain) file.isEdited = false;
+    else take(file, version, registered);
+    if (!isPlain || !isWebpack) watch(file, hot as Hot, isWebpack);
   };
 }

@@ -48,7 +48,7 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
   const until = (condition, argument) => page.waitForFunction(condition, argument, { polling: 'raf' });
   const hasSaid = (part) => messages.some((message) => message.includes(part));
   async function expectMessage(part) {
-    for (let i = 0; i < 3000 && !hasSaid(part); i++) await new Promise((resolve) => setTimeout(resolve, 20));
+    for (let i = 0; i < 1500 && !hasSaid(part); i++) await new Promise((resolve) => setTimeout(resolve, 20));
     expect(messages.join('\n')).toContain(part);
   }
   /** Vite's watcher drops a change that follows another of the same file within 50 ms. */
@@ -125,6 +125,20 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
     ["a state's method", 'guard.ts', "'walk'", "'run'", () => scene.entities.find(Guard).gait === 'run'],
     ['a base class', 'creature.ts', 'growl', 'roar', () => scene.entities.find(Guard).cry() === 'roar'],
     ['a file of constants', 'tuning.ts', '100', '250', () => scene.entities.find(Guard).sight === 250],
+    [
+      'a file of helpers',
+      'foe-maker.ts',
+      'regen: 5',
+      'regen: 6',
+      () => scene.children.getByName('rat').getComponent(Health).regen === 6,
+    ],
+    [
+      'a prefab file in JSON',
+      'foes.json',
+      '7',
+      '8',
+      () => scene.children.getByName('bat').getComponent(Health).regen === 8,
+    ],
     ['a prefab', 'prefabs.ts', 'max: 20', 'max: 30', () => health.max === 30],
   ])('an edit of %s shows with no reload', async (_, file, from, to, isShown) => {
     await edit(file, from, to);

@@ -9,6 +9,8 @@ export class Level extends Phaser.Scene {
     const { entities } = this;
     const hero = entities.spawn(Hero, 50, 50);
     entities.spawn('foe', 55, 50).getComponent(Guard)?.go('chase');
+    entities.spawn('rat', 150, 50).setName('rat');
+    entities.spawn('bat', 150, 150).setName('bat');
     const contacts = { enter: 0, stay: 0, exit: 0, hurt: 0 };
     const count = (key: keyof typeof contacts) => () => void contacts[key]++;
     entities.overlap(Health, Guard, { enter: count('enter'), stay: count('stay'), exit: count('exit') });

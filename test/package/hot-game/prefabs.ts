@@ -1,5 +1,7 @@
 import * as Phaser from 'phaser';
 import { prefab, Prefabs } from 'phaser-entities';
+import { foe } from './foe-maker';
+import foes from './foes.json';
 import { Guard } from './guard';
 import { Health } from './health';
 
@@ -7,4 +9,5 @@ const create = (scene: Phaser.Scene) => scene.physics.add.sprite(0, 0, '__DEFAUL
 
 export const Hero = prefab('hero', { create, components: [Health.with({ max: 20 })] });
 
-Prefabs.add(Hero, prefab('foe', { create, components: [Guard], pool: 2 }));
+Prefabs.add(Hero, prefab('foe', { create, components: [Guard], pool: 2 }), foe('rat', create));
+Prefabs.addJSON(foes);
