@@ -116,7 +116,10 @@ export class Panel {
   }
 
   private setView(view: SceneView | undefined, id: number | undefined): void {
-    if (view !== this.view) this.view?.takeTimings(false);
+    if (view !== this.view) {
+      this.view?.takeTimings(false);
+      this.lists.entities.scrollToTop();
+    }
     this.view = view;
     this.selectedId = id;
   }

@@ -43,6 +43,10 @@ export class Rows {
     });
   }
 
+  scrollToTop(): void {
+    this.list.scrollTop = 0;
+  }
+
   private addRow(index: number): HTMLElement {
     const row = this.list.appendChild(document.createElement('button'));
     row.style.cssText = ROW_STYLE;
@@ -50,9 +54,14 @@ export class Rows {
       'color:var(--in-fg);overflow:hidden;text-overflow:ellipsis;flex:0 0 auto;max-width:70%';
     row.appendChild(document.createElement('span')).style.cssText =
       'margin-left:auto;overflow:hidden;text-overflow:ellipsis';
-    // On the press, since in a busy scene the row may show another entity by the release.
-    row.onpointerdown = (): void => this.rows[index]?.choose?.();
-    row.onclick = ({ detail }): void => void (detail === 0 && this.rows[index]?.choose?.());
+    // The press decides, since in a busy scene the row may show another entity by the release. A finger's press may
+    // begin a scroll, so its choice waits for the click.
+    let touched: Row | undefined;
+    row.onpointerdown = ({ pointerType }): void => {
+      touched = pointerType === 'touch' ? this.rows[index] : undefined;
+      if (!touched) this.rows[index]?.choose?.();
+    };
+    row.onclick = ({ detail }): void => (detail === 0 ? this.rows[index] : touched)?.choose?.();
     return row;
   }
 }

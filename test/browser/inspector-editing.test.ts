@@ -3,7 +3,7 @@ import { buildGame, gameSite, panelOn } from './inspector-page';
 
 const open = useChromium();
 let page;
-const { panel, control, input, button, toggle, row, type, expectShown, expectSelected, frames } = panelOn(() => page);
+const { panel, control, input, toggle, row, type, expectShown, expectSelected, frames } = panelOn(() => page);
 const start = async (version) =>
   void ({ page } = await open(gameSite(PHASERS[version]), { viewport: { width: 660, height: 720 } }));
 const allHp = () =>
@@ -179,19 +179,34 @@ test('children are listed under their parent, and lead back to it', async () => 
   await screenshot(page, 'inspector-children');
 });
 
-test('the controls follow a component whose class is swapped, also while paused', async () => {
+test('a finger scrolls the list without selecting, and selects with a tap', async () => {
+  ({ page } = await open(gameSite(PHASERS['3.90']), { hasTouch: true }));
+  await row('lamp').tap();
+  await expectSelected('lamp');
+  const { x, y } = await row('knight').boundingBox();
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, up] of [
+    ['touchStart', 0],
+    ['touchMove', 30],
+    ['touchMove', 60],
+  ])
+    await touch.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: x + 50, y: y + 10 - up }] });
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await page.waitForFunction(() => document.querySelector('[aria-label=entities]').scrollTop > 0);
+  expect(await panel().locator('.tp-fldv_t').first().textContent()).toBe('#2 lamp object');
+});
+
+test('the controls follow a hot swap, also while paused', async () => {
   await start('3.90');
   await toggle('paused');
   await beginTyping('ann');
-  await page.evaluate(() => {
-    const health = window.ann.getComponent('Health');
-    const binding = health[Object.getOwnPropertySymbols(health).find(({ description }) => description === 'binding')];
-    const Next = window.Component.define('Health', { state: { hp: 3, armour: 4 } });
-    const next = new Next();
-    binding.type = next[Object.getOwnPropertySymbols(next)[0]].type;
-    Object.setPrototypeOf(health, Next.prototype).armour = 4;
-  });
+  await page.evaluate(() =>
+    window.swap(window.Health, window.Component.define('Health', { state: { hp: 3, armour: 4 } })),
+  );
   await expectShown('armour', '4');
   await expectShown('hp', '3');
-  expect([await control('safe').count(), await button('Step one frame').count()]).toEqual([0, 1]);
+  await type('armour', '9');
+  expect([await control('safe').count(), await page.evaluate(() => window.ann.getComponent('Health').armour)]).toEqual([
+    0, 9,
+  ]);
 });

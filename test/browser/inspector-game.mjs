@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import { Component, EntitiesPlugin, field, prefab, StateMachine, timer } from 'phaser-entities';
+import { swap } from 'phaser-entities/hot';
 import { inspect } from 'phaser-entities/inspector';
 
 const Lamp = Component.define('Lamp', {
@@ -56,7 +57,7 @@ window.game = new Phaser.Game({
       entities.spawn(Knight, 180, 50);
       entities.add(this.cameras.main.setBounds(0, 0, 320, 100), [], { save: false });
       this.input.keyboard.on('keydown', ({ key }) => window.keys.push(key));
-      Object.assign(window, { scene: this, entities, lamp, door, ann, bob, keys: [], Component, Health, prefab });
+      Object.assign(window, { scene: this, entities, lamp, door, ann, bob, keys: [], Component, Health, prefab, swap });
       window.inspector ??= inspect(this.game);
     },
   },

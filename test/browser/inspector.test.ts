@@ -10,7 +10,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
   let site, page;
   beforeAll(() => void (site = buildDemo(PHASERS[version])));
 
-  async function inspect(key, options = { viewport: { width: 1200, height: 800 } }) {
+  async function inspect(key, options = { viewport: { width: 900, height: 640 } }) {
     ({ page } = await open(site, { address: `#${key}`, ...options }));
     await page.waitForFunction(`(window.scene = window.game?.scene.getScene('${key}'))?.entities.size > 0`);
     await page.click('#inspect');
@@ -27,10 +27,12 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
 
   test('picks by click, outlines, and edits a prop, state and enabled', async () => {
     await inspect('basics');
+    // The game makes room for the panel.
+    await page.waitForFunction(() => window.game.canvas.width === 590);
     const [x, y] = await page.evaluate(() => {
       const sprite = window.scene.entities.getByRuntimeId(1);
       window.scene.cameras.main.setZoom(1.5).centerOn(sprite.x + 40, sprite.y);
-      return [600 - 60, 44 + 756 / 2];
+      return [590 / 2 - 60, 44 + 596 / 2];
     });
     await page.mouse.click(x, y);
     const box = await page.locator('.phaser-entities-outline').boundingBox();
@@ -178,6 +180,8 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
 
   test('with 10,000 entities its list stays short, and it shows times and pools', async () => {
     await inspect('swarm');
+    // Drawing them in software would take most of the time.
+    await page.evaluate(() => void window.scene.sys.setVisible(false));
     await page.locator('#count').fill('10000');
     await type('filter', 'mote');
     await row('10000 entities').waitFor();

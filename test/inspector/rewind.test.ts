@@ -1,4 +1,5 @@
 import { Component, prefab, Prefabs } from '../../src';
+import { swap } from '../../src/hot';
 import { MAX_SIZE } from '../../src/inspector/history';
 import { Rewind } from '../../src/inspector/rewind';
 import { SceneView } from '../../src/inspector/scene-view';
@@ -239,6 +240,25 @@ test('a warning comes once, however many snapshots and loads there are', async (
     expect.stringContaining('scene lacks'),
   ]);
   expect(console.warn).toBe(warn);
+});
+
+test('code that is swapped in the past plays on from there, and old snapshots load into it', async () => {
+  const { entities, rewind, view, play } = await setUp();
+  const version = (state, speed) =>
+    class extends Component.define('Runner', { state }) {
+      update() {
+        this.metres += speed;
+      }
+    };
+  const Runner = version({ metres: 0, old: 0 }, 1);
+  entities.add({ name: 'runner' }, [Runner]);
+  rewind.isOn = true;
+  play(2050);
+  rewind.seek(view, 500);
+  swap(Runner, version({ metres: 0 }, 100));
+  for (const back of [700, 1000]) rewind.seek(view, back);
+  play(100);
+  expect([entities.find(Runner).metres, warnings.splice(0)]).toEqual([221, [expect.stringContaining('Runner.old')]]);
 });
 
 test('a scene whose snapshots are slow gets fewer of them', async () => {
