@@ -28,7 +28,7 @@ export interface Prefabs {
 
 export class PrefabTable extends NameTable<Blueprint> {
   constructor(
-    private readonly registry: ComponentRegistry,
+    readonly registry: ComponentRegistry,
     shared?: PrefabTable,
   ) {
     super('prefab', shared);

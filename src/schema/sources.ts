@@ -14,5 +14,5 @@ export function prefabsOf(table: PrefabTable): Blueprint[] {
 
 /** The registry in which the prefabs of a table look names up. Those of a list have only the shared one. */
 export function registryOf(source: unknown): ComponentRegistry {
-  return source instanceof PrefabTable ? source['registry'] : sharedRegistry;
+  return source instanceof PrefabTable ? source.registry : sharedRegistry;
 }

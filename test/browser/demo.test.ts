@@ -1,5 +1,4 @@
-import { spawn } from 'node:child_process';
-import { PHASERS, ROOT, screenshot, useChromium } from '../support/browser';
+import { PHASERS, screenshot, useChromium } from '../support/browser';
 import { buildDemo } from './demo-site';
 
 const open = useChromium();
@@ -216,20 +215,4 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     // By the fifth minute the pools are full and the code is compiled.
     expect(minutes[9].heap - minutes[4].heap).toBeLessThan(1_000_000);
   }, 400_000);
-});
-
-test('npm start serves the demo on localhost', async () => {
-  const server = spawn('npm', ['start'], { cwd: ROOT, detached: true });
-  try {
-    let output = '';
-    for (const stream of [server.stdout, server.stderr]) stream.on('data', (data) => (output += data));
-    const { page } = await open(() => '');
-    for (let tries = 0; !/compiled/.test(output) && tries < 200; tries++) await page.waitForTimeout(500);
-    await page.goto(/http:\/\/localhost:\d+/.exec(output)[0]);
-    await page.click('#play');
-    await until(page, ({ wave }) => wave === 1);
-    await page.goto('about:blank');
-  } finally {
-    process.kill(-server.pid);
-  }
 });

@@ -25,6 +25,8 @@ const BUNDLERS = {
     serve: ['vite'],
     build: ['vite', 'build'],
     output: 'dist/assets',
+    // A browser never frees a module that Vite has served, nor its class, code and source map.
+    mostKept: 40_000,
   },
   webpack: {
     files: {
@@ -36,11 +38,12 @@ const BUNDLERS = {
     serve: ['webpack', 'serve'],
     build: ['webpack', '--mode', 'production', '--no-optimization-minimize'],
     output: 'dist',
+    mostKept: 20_000,
   },
 };
 
 describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
-  const { files, installs, serve, build, output } = BUNDLERS[name];
+  const { files, installs, serve, build, output, mostKept } = BUNDLERS[name];
   const messages = [];
   let folder, server, browser, page;
   let loads = 0;
@@ -205,6 +208,7 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
         });
       for (let i = 0; i < 10; i++) await sayWord(`warm ${i}`);
       const before = await measure();
+      await page.evaluate(() => void (window.oldScope = new WeakRef(health.scope)));
       const times = [];
       for (let i = 0; i < 100; i++) times.push(await sayWord(`word ${i}`));
       const after = await measure();
@@ -214,8 +218,8 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
         `${name}: from saving to seeing, median ${times[50]} ms, slowest ${times[99]} ms; ${Math.round(kept)} bytes kept per swap\n`,
       );
       expect(after.listeners).toEqual(before.listeners);
-      // A browser never frees a module that Vite has served, and that holds the class.
-      expect(kept).toBeLessThan(20_000);
+      expect(await page.evaluate(() => oldScope.deref() === undefined)).toBe(true);
+      expect(kept).toBeLessThan(mostKept);
       await expectGameIntact();
     },
     TEN_MINUTES,
