@@ -38,7 +38,7 @@ class SavedTimer extends TimerField implements Timer, Listenable {
 
   constructor(
     private usualLength: number | undefined,
-    private repeats: boolean,
+    public repeats: boolean,
     readonly owner: Binding | undefined,
   ) {
     super();

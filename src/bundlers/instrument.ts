@@ -6,8 +6,6 @@ export const SCRIPTS = /\.[cm]?[jt]sx?$/;
 
 /** Most files have none of these words, and need not be parsed. */
 const CLUES = /\bextends\b|phaser|\.(define|with|variant)\(/i;
-/** A file that deals with hot updates itself, or whose framework does, is left to that. */
-const HANDLES_UPDATES = /\bimport\.meta\.(hot|webpackHot)\b|\bmodule\.hot\b/;
 
 const folderOf = (file: string): string => file.replace(/\/[^/]*$/, '');
 
@@ -27,7 +25,7 @@ export interface SourceFile {
  */
 export async function instrument(code: string, source: SourceFile): Promise<string | undefined> {
   const [file, root] = [source.file, source.root].map((path) => path.replaceAll('\\', '/'));
-  if (file.includes('/node_modules/') || !CLUES.test(code) || HANDLES_UPDATES.test(code)) return undefined;
+  if (file.includes('/node_modules/') || !CLUES.test(code)) return undefined;
   const outline = parse(code, source);
   const runtime = outline && (await source.findRuntime())?.replaceAll('\\', '/');
   // The library's own files are outside node_modules where it is linked.
@@ -35,15 +33,22 @@ export async function instrument(code: string, source: SourceFile): Promise<stri
 
   const isWebpack = source.bundler === 'webpack';
   const path = JSON.stringify(file.startsWith(`${root}/`) ? file.slice(root.length + 1) : file);
-  const { names, ...facts } = outline;
+  const { names, others, exported, ...facts } = outline;
   const options = JSON.stringify({ isWebpack, ...facts });
   // Vite looks for the call of `accept` in the text.
   const [hot, accept] = isWebpack ? ['import.meta.webpackHot', ''] : ['import.meta.hot', 'import.meta.hot.accept();'];
+  // A later run goes on with the exported objects of the first, so their variables must be able to change.
+  const body = exported.reduce(
+    (text, { start }) => text.slice(0, start) + text.slice(start).replace(/^const\b/, 'let  '),
+    code,
+  );
+  const getters = others.map((name) => `get ${name}() { return ${name}; }`);
+  const shared = exported.flatMap((declaration) => declaration.names);
   return [
-    `${accept}const __endHotFile = __hotFile(${path}, ${hot}, ${options});${code}`,
+    `${accept}const __endHotFile = __hotFile(${path}, ${hot}, ${options});${body}`,
     `import { hotFile as __hotFile } from '${RUNTIME}';`,
     `import * as __hotExports from ${JSON.stringify(`.${file.slice(folderOf(file).length)}`)};`,
-    `__endHotFile({ ${names.join(', ')} }, __hotExports);\n`,
+    `({ ${shared.join(', ')} } = __endHotFile({ ${names.join(', ')} }, { ${getters.join(', ')} }, __hotExports));\n`,
   ].join('\n');
 }
 

@@ -9,6 +9,12 @@ export interface Node {
 export interface Outline {
   /** The classes and variables that it declares at its top level. */
   readonly names: readonly string[];
+  /** Its functions, and what it imports from the project. */
+  readonly others: readonly string[];
+  /** The declarations of variables that its exports may hold: their names, and where each begins in the code. */
+  readonly exported: readonly { readonly names: readonly string[]; readonly start: number }[];
+  /** An exported variable that one of its functions assigns to. */
+  readonly changedExport: string | undefined;
   /** Whether running it again would make a second game. */
   readonly startsGame: boolean;
   /** Whether it uses the shared tables as it runs, perhaps for prefabs that it gives no name. */
@@ -47,8 +53,9 @@ function namesIn(node: unknown): string[] {
   return node.type === 'MemberExpression' ? [...namesIn(node.object), ...namesIn(node.property)] : namesIn(node.callee);
 }
 
-function declaredBy(statement: Node): string[] {
-  const node = isNode(statement.declaration) ? statement.declaration : statement;
+const withoutExport = (statement: Node): Node => (isNode(statement.declaration) ? statement.declaration : statement);
+
+function declaredBy(node: Node): string[] {
   if (node.type === 'ClassDeclaration') return namesIn(node.id);
   return node.type === 'VariableDeclaration' ? (node.declarations as Node[]).flatMap(({ id }) => namesIn(id)) : [];
 }
@@ -66,19 +73,52 @@ function originsOf(body: readonly Node[]): Map<string, Origin> {
   return origins;
 }
 
-/** Returns nothing for a file that is no ES module, or shows no sign of a component, a signal, a prefab or a game. */
+/** Whether this is `import.meta.hot`, `import.meta.webpackHot` or `module.hot`. */
+function isHotAPI({ type, object, property }: Node): boolean {
+  if (type !== 'MemberExpression' || !['hot', 'webpackHot'].includes(namesIn(property)[0])) return false;
+  return (object as Node).type === 'MetaProperty' || (object as Node).name === 'module';
+}
+
+function exportedVariables(program: Node, nodes: readonly Node[]): Pick<Outline, 'exported' | 'changedExport'> {
+  const body = program.body as Node[];
+  const exports = body.filter(({ type }) => type.startsWith('Export'));
+  const mentioned = new Set(exports.flatMap((node) => nodesOf(node, true)).map(({ name }) => name));
+  const exported = body
+    .map(withoutExport)
+    .filter((node) => node.type === 'VariableDeclaration' && declaredBy(node).some((name) => mentioned.has(name)));
+
+  const named = exports.flatMap((node) => [
+    ...declaredBy(withoutExport(node)),
+    ...((node.specifiers ?? []) as Node[]).flatMap(({ local }) => namesIn(local)),
+  ]);
+  const topLevel = new Set(nodesOf(program, true));
+  const assigned = nodes
+    .filter((node) => ['AssignmentExpression', 'UpdateExpression'].includes(node.type) && !topLevel.has(node))
+    .map(({ left, argument }) => ((left ?? argument) as Node).name);
+  const variables = exported.filter(({ kind }) => kind !== 'const').flatMap(declaredBy);
+  return {
+    exported: exported.map((node) => ({ names: declaredBy(node), start: node.start as number })),
+    changedExport: variables.find((name) => named.includes(name) && assigned.includes(name)),
+  };
+}
+
+/**
+ * Returns nothing for a file that is no ES module, or shows no sign of a component, a signal, a prefab or a game. A file
+ * that deals with hot updates itself, or whose framework does, is left to that.
+ */
 export function outlineOf(program: Node): Outline | undefined {
   const body = program.body as Node[];
   const origins = originsOf(body);
   const hasExports = body.some(({ type }) => type.startsWith('Export'));
-  if (!hasExports && origins.size === 0) return undefined;
+  const nodes = nodesOf(program, false);
+  if ((!hasExports && origins.size === 0) || nodes.some(isHotAPI)) return undefined;
   const originOf = ([first]: readonly string[]): Origin | undefined =>
     origins.get(first) ?? (first === 'Phaser' ? 'phaser' : undefined);
-  const chainsOf = (nodes: readonly Node[], type: string): string[][] =>
-    nodes.filter((node) => node.type === type).map(namesIn);
+  const chainsOf = (among: readonly Node[], type: string): string[][] =>
+    among.filter((node) => node.type === type).map(namesIn);
 
   // Functions are searched too, for the likes of `KINDS.map((key) => prefab(key, spec))`.
-  const calls = chainsOf(nodesOf(program, false), 'CallExpression');
+  const calls = chainsOf(nodes, 'CallExpression');
   const topLevel = nodesOf(program, true);
   const makesParts = calls.some(
     (names) => originOf(names) === 'library' || (originOf(names) === 'project' && MAKERS.includes(names[1])),
@@ -90,8 +130,14 @@ export function outlineOf(program: Node): Outline | undefined {
   if (!makesParts && !hasSubclass && !makesGame) return undefined;
   // A file that neither exports nor registers what it makes must be using that itself, as an entry file does.
   const registers = chainsOf(topLevel, 'CallExpression').some(([first]) => first === 'Registry' || first === 'Prefabs');
+  const declarations = body.map(withoutExport);
   return {
-    names: [...new Set(body.flatMap(declaredBy))],
+    names: [...new Set(declarations.flatMap(declaredBy))],
+    others: [
+      ...declarations.filter(({ type }) => type === 'FunctionDeclaration').flatMap(({ id }) => namesIn(id)),
+      ...[...origins.keys()].filter((name) => origins.get(name) === 'project'),
+    ],
+    ...exportedVariables(program, nodes),
     startsGame: makesGame || (!hasExports && !registers),
     registers,
   };

@@ -39,6 +39,11 @@ export function hotSwap(): { name: string } {
       optimizeDeps.include = [...(optimizeDeps.include ?? []), RUNTIME];
     },
 
+    // An editor may empty a file before it writes it, and Vite's watcher then reports only the first step. This waits.
+    async handleHotUpdate({ file, read }: { file: string; read(): unknown }): Promise<void> {
+      if (SCRIPTS.test(file)) await read();
+    },
+
     async transform(
       this: { parse(code: string): unknown },
       code: string,

@@ -1,5 +1,5 @@
 // What a live component has, and what becomes of that under a new version of its class or its prefab.
-import { type Binding, type ComponentType, GIVEN_BITS } from '../core/internal.js';
+import { type Binding, type ComponentType, GIVEN_BITS, TimerField } from '../core/internal.js';
 import { warn } from '../core/support/errors.js';
 import { deepCopy, type Fields, hasOwn, isAlike } from '../core/support/values.js';
 import { migrate } from '../snapshots/component-reader.js';
@@ -18,7 +18,8 @@ export interface Belongings {
   readonly given: ReadonlySet<string>;
   /** What each prop is where nobody has changed it: its prefab's value, or else the default. */
   readonly usual: Fields;
-  readonly version: number;
+  /** The spec that they fit. */
+  readonly spec: ComponentType['spec'];
 }
 
 const givenProps = new WeakMap<Binding, ReadonlySet<string>>();
@@ -41,7 +42,8 @@ const pick = (fields: Fields, keep: (key: string) => boolean): Fields =>
 /** `listed` holds the props of the list that the entity began with. */
 export function belongingsOf(binding: Binding, listed: Fields = {}): Belongings {
   const { type, enabled, isBroken = false } = binding;
-  const { props, state, version } = type.spec;
+  const { spec } = type;
+  const { props, state } = spec;
   const fields = fieldsOf(binding);
   return {
     props: pick(fields, (key) => hasOwn(props, key)),
@@ -49,8 +51,17 @@ export function belongingsOf(binding: Binding, listed: Fields = {}): Belongings 
     progress: progressOf(binding),
     given: givenOf(binding, listed),
     usual: { ...props, ...listed },
-    ...{ enabled, isBroken, version },
+    ...{ enabled, isBroken, spec },
   };
+}
+
+/** A repeating timer is never started again, so it takes an edited default length from its next round on. */
+function followPeriods({ timers = {} }: Progress, before: Fields, after: Fields): void {
+  for (const [key, timer] of Object.entries(timers)) {
+    const [old, next] = [before[key], after[key]];
+    if (old instanceof TimerField && next instanceof TimerField && next.repeats && timer.length === old.save().length)
+      timer.length = next.save().length ?? timer.length;
+  }
 }
 
 /** Makes each component's belongings fit its type as that is now. It warns once of each thing that it cannot keep. */
@@ -66,11 +77,12 @@ export class CarryOver {
       (message) => this.warnOnce(message),
       'game',
     );
-    const needsMigrating = former.version < spec.version && spec.migrate !== undefined;
+    const needsMigrating = former.spec.version < spec.version && spec.migrate !== undefined;
     let fields = { ...pick(former.props, isOwn), ...former.state, ...reader.fields };
     // It works on a copy, so that a swap that fails has changed nothing.
-    if (needsMigrating) fields = { ...migrate(type, deepCopy(fields), former.version) };
+    if (needsMigrating) fields = { ...migrate(type, deepCopy(fields), former.spec.version) };
     const progress = reader.take(fields, needsMigrating);
+    followPeriods(progress, former.spec.state, spec.state);
 
     const usual = { ...spec.props, ...listed };
     const props = pick(fields, (key) => hasOwn(usual, key));
@@ -79,7 +91,7 @@ export class CarryOver {
       if (!hasOwn(props, key)) props[key] = isUnchanged ? former.props[key] : deepCopy(value);
     }
     return {
-      ...{ props, progress, usual, version: spec.version, given: former.given },
+      ...{ props, progress, usual, spec, given: former.given },
       state: pick(fields, (key) => hasOwn(spec.state, key)),
       enabled: former.enabled || former.isBroken,
       isBroken: false,

@@ -1,10 +1,13 @@
 // The run-time half of the bundlers' plugins: it hears of each run of a source file, and swaps in what that has made.
 import { NameTable } from '../core/support/name-table.js';
 import type { Fields } from '../core/support/values.js';
-import { FileVersion, owners } from './file-version.js';
+import { owners, readNames } from './file-values.js';
+import { FileVersion } from './file-version.js';
 import { Mismatch } from './mismatch.js';
 import { reload } from './reload.js';
 import type { Pair } from './revision.js';
+import { noteSurroundings } from './set-up-code.js';
+import { SharedExports } from './shared-exports.js';
 import { swapAll } from './swap.js';
 
 /** The part of `import.meta.hot` and `import.meta.webpackHot` that is used here. */
@@ -19,6 +22,7 @@ class SourceFile {
   running: FileVersion | undefined = undefined;
   /** The first version of each class, signal and prefab, which all later ones are paired with. */
   readonly parts = new Map<string, object>();
+  readonly exports = new SharedExports();
   /** Whether the bundler has said that this file, or a plain file that it imports, was edited. */
   isEdited: boolean = false;
   /** Why no edit of this file can be swapped in, if none can. */
@@ -102,15 +106,17 @@ function watch(file: SourceFile, hot: Hot, isWebpack: boolean): void {
 
 /**
  * Not for use by hand. The plugins for Vite and webpack call this at the top of a file, and call what it returns at the
- * end, with the values of the names that the file declares and with its exports.
+ * end, with the file's classes and variables, its functions and imports, and its exports. That returns the values that
+ * the variables are to have.
  *
  * @hidden
  */
 export function hotFile(
   path: string,
   hot: unknown,
-  { isWebpack, startsGame, registers }: { isWebpack: boolean; startsGame: boolean; registers: boolean },
-): (values: Record<string, unknown>, exports: object) => void {
+  facts: { isWebpack: boolean; startsGame: boolean; registers: boolean; changedExport?: string },
+): (values: Record<string, unknown>, others: object, namespace: object) => Record<string, unknown> {
+  const { isWebpack, startsGame, registers, changedExport } = facts;
   if (files.size === 0) reload.explainLast();
   const file = files.get(path) ?? new SourceFile(path);
   if (startsGame) {
@@ -130,14 +136,21 @@ export function hotFile(
     };
     queueMicrotask(stopListening);
   }
-  return (values: Fields, exports) => {
+  return (values: Fields, others, namespace) => {
     stopListening();
+    const exports = readNames(namespace);
     const version = new FileVersion(path, values, exports);
     // A file of helpers leaves its edits to the files that import it. Vite has been told otherwise by now.
-    const isPlain = !file.obstacle && !version.hasClasses && file.parts.size + version.parts.size === 0 && !registers;
-    if (isPlain && file.isEdited && !isWebpack) (hot as Hot).invalidate();
-    if (isPlain) file.isEdited = false;
-    else take(file, version, registered);
-    if (!isPlain || !isWebpack) watch(file, hot as Hot, isWebpack);
+    if (!file.obstacle && !version.hasClasses && file.parts.size + version.parts.size === 0 && !registers) {
+      if (file.isEdited && !isWebpack) (hot as Hot).invalidate();
+      file.isEdited = false;
+      if (!isWebpack) watch(file, hot as Hot, false);
+      return values;
+    }
+    if (changedExport) file.obstacle ??= `it assigns to its export ${changedExport}, which other files would not see`;
+    if (!file.obstacle) noteSurroundings(version.parts.values(), { ...readNames(others), ...values });
+    take(file, version, registered);
+    watch(file, hot as Hot, isWebpack);
+    return file.exports.share(values, exports);
   };
 }

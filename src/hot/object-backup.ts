@@ -3,11 +3,15 @@ import { isAlike } from '../core/support/values.js';
 import { getData, replaceData } from '../objects/data.js';
 import { restoreState, type SavedState, saveSection, type Section } from '../objects/saved-state.js';
 
-/** What is put back even after an edit to the code that sets the object up: where it is, and how it moves. */
-const MOTION: Record<Section, readonly string[]> = {
-  object: ['x', 'y', 'rotation'],
-  body: ['velocityX', 'velocityY', 'angularVelocity'],
-};
+/** What stays of all that hooks and a state's method do to an object when they run again. Each has the one before. */
+export enum Shows {
+  Nothing,
+  Look,
+  LookAndVelocity,
+}
+
+const PLACE = ['x', 'y', 'rotation'];
+const VELOCITY = ['velocityX', 'velocityY', 'angularVelocity'];
 
 function stateOf(target: object): SavedState {
   const read = (section: Section): Fields => Object.fromEntries(saveSection(target, section));
@@ -26,15 +30,16 @@ export class ObjectBackup {
     this.hadBody = Boolean(target.body);
   }
 
-  /** With `keepsLook`, all but the motion and the data stay as the hooks have left them. */
-  restore(keepsLook: boolean): void {
+  /** The object's place and its data are put back in any case. */
+  restore(shows: Shows): void {
     const { target, state } = this;
     const present = stateOf(target);
     const wanted = (section: Section): Fields => {
       if (section === 'body' && !this.hadBody) return present.body;
-      if (!keepsLook) return state[section];
-      const from = (fields: Fields, isMotion: boolean): [string, unknown][] =>
-        Object.entries(fields).filter(([key]) => MOTION[section].includes(key) === isMotion);
+      if (shows === Shows.Nothing) return state[section];
+      const kept = section === 'object' ? PLACE : shows === Shows.Look ? VELOCITY : [];
+      const from = (fields: Fields, isKept: boolean): [string, unknown][] =>
+        Object.entries(fields).filter(([key]) => kept.includes(key) === isKept);
       return Object.fromEntries([...from(present[section], false), ...from(state[section], true)]);
     };
     const next = { object: wanted('object'), body: wanted('body') };

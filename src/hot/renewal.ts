@@ -2,13 +2,20 @@ import type { Binding, ComponentType, EntityRecord, World } from '../core/intern
 import { bindSteps, checkRequirements, ConfiguredEntry, exportMethod, prepare } from '../core/internal.js';
 import { runBindHooks, runUnbindHooks, Stage } from '../core/internal.js';
 import { at } from '../core/support/errors.js';
-import { type Fields, isAlike } from '../core/support/values.js';
+import type { Fields } from '../core/support/values.js';
 import { type Belongings, keepGiven } from './carry-over.js';
+import { Shows } from './object-backup.js';
 import { noteConstructors, reconstruct } from './reconstruct.js';
+import { SetUpCode } from './set-up-code.js';
 
-/** The text of the methods that set an object up. */
-function setUpCodeOf({ component }: Binding, { progress }: Belongings): string {
-  return ['onBind', 'onEnable', progress.machine?.current].map((name) => name && Reflect.get(component, name)).join();
+function setUpCodeOf(
+  binding: Binding,
+  { props, progress: { machine } }: Belongings,
+): Record<'hooks' | 'state', SetUpCode> {
+  return {
+    hooks: new SetUpCode(binding, ['onBind', 'onEnable'], props),
+    state: new SetUpCode(binding, machine ? [machine.current] : [], props),
+  };
 }
 
 /** One component's way out and in again. It stays on its entity and in its queries meanwhile, so they hear nothing. */
@@ -16,15 +23,15 @@ export class Renewal {
   readonly record: EntityRecord;
   private readonly world: World;
   private readonly fields: Fields;
-  private readonly code: string;
+  private readonly code: ReturnType<typeof setUpCodeOf>;
   /** The names that its spec exported. Any other that it exports came from `exportMethods`. */
   private exported: readonly string[];
-  /** Whether the edit may have changed how it sets up its object. */
-  isSetUpChanged: boolean = false;
+  /** How much of the way that it sets up its object the edit may have changed. */
+  shows: Shows = Shows.Nothing;
 
   constructor(
     readonly binding: Binding,
-    private readonly former: Belongings,
+    former: Belongings,
   ) {
     this.record = binding.record as EntityRecord;
     this.world = this.record.world as World;
@@ -50,11 +57,12 @@ export class Renewal {
     const { binding, record } = this;
     binding.scope = undefined;
     keepGiven(binding, belongings);
-    this.isSetUpChanged = false;
+    this.shows = Shows.Nothing;
     reconstruct(binding, belongings.props, this.fields);
     binding.markRestored(belongings.enabled);
-    this.isSetUpChanged =
-      setUpCodeOf(binding, belongings) !== this.code || !isAlike(belongings.props, this.former.props);
+    const { hooks, state } = setUpCodeOf(binding, belongings);
+    if (state.differsFrom(this.code.state)) this.shows = Shows.LookAndVelocity;
+    else if (hooks.differsFrom(this.code.hooks)) this.shows = Shows.Look;
 
     // The entries stay the same objects, so a method that the game holds reaches the new code.
     const { exports } = binding.type.spec;
@@ -85,7 +93,7 @@ export class Renewal {
     const { depends, label } = binding.type;
     const missing = depends.filter((key) => !record.findStaying(key)).map((key) => new ConfiguredEntry(key, undefined));
     if (missing.length > 0) {
-      this.isSetUpChanged = true;
+      this.shows ||= Shows.Look;
       at(`${label} has a new dependency`, () => bindSteps(record, prepare(record, missing, world), world));
     }
     binding.needs = depends.map((key) =>

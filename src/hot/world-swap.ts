@@ -12,7 +12,7 @@ import { applyProgress, assignSaved, progressOf } from '../snapshots/progress.js
 import { reenter } from '../snapshots/reentry.js';
 import { type Belongings, belongingsOf, type CarryOver } from './carry-over.js';
 import { Lineup } from './lineup.js';
-import { ObjectBackup } from './object-backup.js';
+import { ObjectBackup, Shows } from './object-backup.js';
 import { Renewal } from './renewal.js';
 import type { Revision } from './revision.js';
 import { Twins } from './twins.js';
@@ -125,7 +125,7 @@ export class WorldSwap {
       keepComponents(record, () => true);
       cancelEnd(record);
     }
-    this.restoreObjects(new Set(), this.guard);
+    this.restoreObjects([], this.guard);
   }
 
   /** Binds the components under the old versions again. What they throw now is reported. */
@@ -171,9 +171,8 @@ export class WorldSwap {
 
   /** Gives all components and the renewed ones' objects what they had, since hooks and states have set them anew. */
   private putBack(wanted: ReadonlyMap<Binding, Belongings>, guard: Guard, failed?: ReadonlySet<Binding>): void {
-    const changed = this.renewals.filter(({ isSetUpChanged }) => isSetUpChanged).map(({ record }) => record);
     this.contents.restore();
-    this.restoreObjects(new Set(changed), guard);
+    this.restoreObjects(this.renewals, guard);
     for (const [binding, former] of this.former) {
       if (!binding.record) continue;
       const { props, state, progress, enabled, isBroken } = wanted.get(binding) ?? former;
@@ -188,9 +187,11 @@ export class WorldSwap {
     }
   }
 
-  private restoreObjects(restyled: ReadonlySet<EntityRecord>, guard: Guard): void {
+  private restoreObjects(renewals: readonly Renewal[], guard: Guard): void {
+    const most = new Map<EntityRecord, Shows>();
+    for (const { record, shows } of renewals) most.set(record, Math.max(shows, most.get(record) ?? Shows.Nothing));
     for (const [record, backup] of this.objects) {
-      if (this.held.has(record)) guard(() => backup.restore(restyled.has(record)));
+      if (this.held.has(record)) guard(() => backup.restore(most.get(record) ?? Shows.Nothing));
     }
   }
 

@@ -32,7 +32,7 @@ export interface Address {
 
 export function labelOf({ id, target, prefab, isGameObject }: EntityRecord): string {
   const words = [`#${id}`, target.name, prefab?.key ?? (isGameObject ? target.type : 'object')];
-  return words.filter((word) => typeof word === 'string' && word).join(' ');
+  return [...new Set(words)].filter((word) => typeof word === 'string' && word).join(' ');
 }
 
 function componentViewOf(binding: Binding): ComponentView {

@@ -1,3 +1,4 @@
+import { EntitiesError } from '../core/support/errors.js';
 import { formatError } from './formats.js';
 import type { SceneView } from './scene-view.js';
 
@@ -16,6 +17,14 @@ interface Moment {
   readonly text: string;
   /** The first id of each saved entity. */
   readonly firstIds: readonly number[];
+}
+
+/** The mend that a load gives for a missing entity is of no use here, since a restart ends the history. */
+function describeFailedLoad(error: unknown): string {
+  const text = formatError(error);
+  if (!(error instanceof EntitiesError && error.code === 'missing-entity')) return text;
+  const mend = 'A load cannot bring back an entity that was made with add. Spawn it from a prefab instead.';
+  return text.replace(/ to restore in place\..*/, `. ${mend}`);
 }
 
 /** The snapshots of one run of one scene. Its clock counts only the frames that the scene runs. */
@@ -106,7 +115,7 @@ export class History {
       this.saveProblem = undefined;
       return true;
     } catch (error) {
-      this.loadProblem = formatError(error);
+      this.loadProblem = describeFailedLoad(error);
       return false;
     }
   }

@@ -147,6 +147,9 @@ export class Panel {
     const { view } = this;
     const target = view?.byId(this.selectedId)?.target;
     this.frames++;
+    // A hot swap has ended what `start` made, which would otherwise be missing until the pause is over.
+    for (const one of this.stepper.paused ? SceneView.allOf(this.game) : [])
+      if (one.scene.sys.isActive() && one.awaitsRestart) one.runPostPhase();
     this.outline.show(view && target && screenBox(view.scene, target));
   };
 

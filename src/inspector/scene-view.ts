@@ -95,6 +95,12 @@ export class SceneView {
     return loaded.map((record) => record?.id);
   }
 
+  /** Whether a load or a hot swap has bound a component again, and its `start` is yet to run. */
+  get awaitsRestart(): boolean {
+    for (const { isRunning, restored } of this.link.world.ticker.starting) if (isRunning && restored) return true;
+    return false;
+  }
+
   /** Runs the pending `start`s, `postUpdate`s and watches, in which no time passes. */
   runPostPhase(): void {
     this.link.world.ticker.postUpdate(this.scene.sys.game.loop.now, 0);

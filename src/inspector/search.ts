@@ -8,14 +8,15 @@ export interface Found {
   readonly count: number;
 }
 
-/** A word may be a part of the label or of a component's name. `#1` is the entity of that id, and not #10 too. */
+/** A word may be a part of the label, of the object's type or of a component's name. `#1` is the entity of that id, and not #10 too. */
 function matcherFor(world: World, word: string): (record: EntityRecord) => boolean {
   const fits = (name: unknown): boolean => typeof name === 'string' && name.toLowerCase().includes(word);
   if (/^#\d+$/.test(word)) return ({ id, target }) => `#${id}` === word || fits(target.name);
   const types = new Set(
     [...world.slots.keys()].filter((type) => type.lineage.some(({ name }) => fits(name)) || fits(type.label)),
   );
-  return (record) => record.bindings.some(({ type }) => types.has(type)) || fits(labelOf(record));
+  return (record) =>
+    record.bindings.some(({ type }) => types.has(type)) || fits(labelOf(record)) || fits(record.target.type);
 }
 
 /** The first `limit` entities that match every word of `text`. */

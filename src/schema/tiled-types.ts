@@ -8,6 +8,7 @@ import { type TiledMember, type TiledType, TiledTypeList } from './tiled-type-li
 
 function readPrefabs(given: unknown): Blueprint[] {
   if (given instanceof PrefabTable) return prefabsOf(given);
+  if (given instanceof Blueprint) return [given];
   expectArgument(Array.isArray(given), 'tiledTypes needs this.entities.prefabs, Prefabs or a list of prefabs', given);
   const byKey = new Map<string, Blueprint>();
   for (const item of given as unknown[]) {
@@ -47,6 +48,8 @@ function membersOfPrefab(prefab: Blueprint, registry: ComponentRegistry, types: 
  */
 export function tiledTypes(prefabs: Prefabs | readonly { readonly key: string }[]): TiledType[] {
   const sorted = readPrefabs(prefabs).sort((a, b) => byName(a.key, b.key));
+  if (sorted.length === 0 && !Array.isArray(prefabs))
+    warn('tiledTypes got no prefabs. Those of a scene are there only while the scene runs.');
   const registry = registryOf(prefabs);
   const types = new TiledTypeList(sorted.map(({ key }) => key));
   for (const prefab of sorted) {

@@ -1,5 +1,9 @@
 import { pluginsOf } from '../phaser.js';
 import { atEnd, replaceUntilEnd } from './lifetime.js';
+import { showScenes } from './screen.js';
+
+/** Phaser measures how long a key or a button is held from the stamps of these events. */
+const INPUT_EVENTS = ['keydown', 'keyup', 'mousedown', 'mouseup', 'mousemove', 'touchstart', 'touchend', 'touchmove'];
 
 let shown: Clock | undefined;
 const fakes = new WeakSet<() => number>();
@@ -12,6 +16,11 @@ export class Clock {
   constructor() {
     const before = shown;
     atEnd(() => (shown = before));
+    const stamp = (event: Event): void => {
+      if (shown === this) Object.defineProperty(event, 'timeStamp', { value: this.elapsed, configurable: true });
+    };
+    for (const type of INPUT_EVENTS) window.addEventListener(type, stamp, true);
+    atEnd(() => INPUT_EVENTS.forEach((type) => window.removeEventListener(type, stamp, true)));
     this.show();
   }
 
@@ -32,6 +41,7 @@ export class Clock {
     for (const [tweens] of lags) tweens.maxLag = Math.ceil(delta);
     try {
       game.headlessStep(time, delta);
+      showScenes(game);
     } finally {
       for (const [tweens, maxLag] of lags) tweens.maxLag = maxLag;
     }

@@ -5,6 +5,7 @@ import { keepError, throwCaught, trapErrors } from './error-trap.js';
 import { atEnd } from './lifetime.js';
 import { installGlobalPlugins, keepPluginCache } from './plugins.js';
 import { requireRunner } from './runner.js';
+import { giveRoom } from './screen.js';
 import { addTextures } from './textures.js';
 import type { TestTexture } from './types.js';
 
@@ -30,6 +31,7 @@ export class TestGame {
     this.booted = new Promise((resolve) => (onBooted = resolve));
     const preBoot = (game: Phaser.Game): void => {
       this.clock.takeOver(game);
+      giveRoom(game);
       this.endWithTest(game);
       catchLateCreate(game.scene);
       game.events.once('boot', () => installGlobalPlugins(game, config));

@@ -66,7 +66,7 @@ export async function testScene<S extends Phaser.Scene = Phaser.Scene>(
     async until(test, maxFrames = 2000) {
       expectArgument(typeof test === 'function', 'until needs a function', test);
       expectArgument(isWhole(maxFrames), 'until needs a whole number of frames', maxFrames);
-      for (let frames = 0; !test(); frames++) {
+      for (let frames = 0; !(await test()); frames++) {
         if (frames === maxFrames) fail('limit-exceeded', `After ${maxFrames} frames this still did not hold: ${test}`);
         await requireRunner().pause();
         step();

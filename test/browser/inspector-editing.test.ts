@@ -136,17 +136,20 @@ describe('a value that is being typed', () => {
 describe.each(['3.90', '4'])('on Phaser %s', (version) => {
   beforeEach(() => start(version));
 
-  test('the game gets its keys back after a click in it, after Enter, and after a click on a control', async () => {
+  test('the game gets its keys back after a click in it, after Enter or Escape, and after a click on a control', async () => {
     await beginTyping('ann');
     await page.mouse.click(300, 90);
     await page.keyboard.press('1');
     await expectShown('hp', '77');
     await type('hp', '5');
     await page.keyboard.press('2');
+    await input('hp').fill('8');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('3');
     await toggle('click picks');
     await page.keyboard.press('Space');
     await frames(2);
-    expect([...new Set(await page.evaluate(() => window.keys))]).toEqual(['1', '2', ' ']);
+    expect([...new Set(await page.evaluate(() => window.keys))]).toEqual(['1', '2', '3', ' ']);
     expect([await allHp(), await input('click picks').isChecked()]).toEqual([[3, 5, 3, 3], false]);
   });
 
@@ -209,4 +212,19 @@ test('the controls follow a hot swap, also while paused', async () => {
   expect([await control('safe').count(), await page.evaluate(() => window.ann.getComponent('Health').armour)]).toEqual([
     0, 9,
   ]);
+});
+
+test('what start makes is there again after a hot swap during a pause', async () => {
+  await start('3.90');
+  await toggle('paused');
+  await page.evaluate(() => {
+    class Health extends window.Component.define('Health', { state: { hp: 3 } }) {
+      start() {
+        this.scope.add(this.scene.add.text(0, 0, 'new').setName('label'));
+      }
+    }
+    window.swap(window.Health, Health);
+  });
+  await frames(2);
+  expect(await page.evaluate(() => window.scene.children.getByName('label')?.text)).toBe('new');
 });

@@ -70,7 +70,7 @@ describe('rewind', () => {
     await screenshot(page, 'inspector-rewind-problem');
     await page.evaluate(() => [window.stray, window.door].forEach((entity) => window.entities.remove(entity)));
     await type('seconds', '-30');
-    await note('rewind', /could not be loaded.*door/);
+    await note('rewind', /could not be loaded.*"door".*Spawn it from a prefab/);
     await expectShown('seconds', '0.0');
   });
 

@@ -13,7 +13,7 @@ const copy = mkdtempSync(path.join(tmpdir(), 'phaser-entities-'));
 const complaints = [];
 let server, browser, page;
 let loads = 0;
-const { button, toggle, type } = panelOn(() => page);
+const { button, frames, toggle, type } = panelOn(() => page);
 
 async function edit(file, from, to) {
   const full = path.join(copy, 'demo/arena', file);
@@ -22,6 +22,7 @@ async function edit(file, from, to) {
   const swapped = page.waitForEvent('console', (message) => message.text().includes(`Swapped in demo/arena/${file}`));
   writeFileSync(full, text.replace(from, to));
   await swapped;
+  await frames(2);
 }
 
 /** What a save holds of the game's progress, and how many objects are drawn. */

@@ -138,6 +138,20 @@ test('timers go on, keep their listeners, and take a new length at the next star
   expect(live.life.remaining).toBe(5000);
 });
 
+test('a repeating timer takes an edited length from its next round on, unless it was started with its own', async () => {
+  const { add, step, log } = await startStage();
+  const version = (ms) => define('Beat', { state: { beat: timer(ms, { repeat: true }) } });
+  const Old = version(1000);
+  const [usual, own] = [add(Old), add(Old)];
+  usual.beat.start();
+  own.beat.start(700);
+  for (const [name, { beat }] of Object.entries({ usual, own })) add().scope.on(beat, () => log.push(name));
+  step(6, 100);
+  swap(Old, version(200));
+  step(9, 100);
+  expect(log.sort()).toEqual(['own', 'own', 'usual', 'usual', 'usual']);
+});
+
 test('migrate runs if the version rose', async () => {
   const { add } = await startStage();
   const Old = health();
@@ -215,27 +229,6 @@ test('subclasses follow, with their own fields and private members', async () =>
   };
   swap(Runner, Edited);
   expect([live.pace(), add(Runner).pace()]).toEqual([-2, -2]);
-});
-
-test('the object stays as it was, but shows what an edited onBind does to its look', async () => {
-  const { add, step } = await startStage();
-  const version = (more) =>
-    health({
-      onBind() {
-        this.entity.setPosition(5, 5).setVelocity(0, 0).setAlpha(0.1).setData('coins', 0).play('walk');
-      },
-      ...more,
-    });
-  const Old = version();
-  const { entity } = add(Old);
-  entity.setPosition(70, 80).setVelocity(60, 0).setAlpha(0.9).setData('coins', 4).play('spin');
-  const motion = () => [entity.x, entity.y, entity.body.velocity.x, entity.getData('coins')];
-  swap(Old, version({ update() {} }));
-  expect([...motion(), entity.alpha, entity.anims.getName()]).toEqual([70, 80, 60, 4, 0.9, 'spin']);
-  swap(Old, version({ onEnable: () => entity.setAlpha(0.5) }));
-  expect([...motion(), entity.alpha]).toEqual([70, 80, 60, 4, 0.5]);
-  step(60);
-  expect(entity.x).toBeCloseTo(130, -0.5);
 });
 
 test('what hooks do to other components and entities is not done twice', async () => {

@@ -20,11 +20,12 @@ test('the filter finds all that the list shows', async () => {
   entities.spawn(prefab('grunt', { create: () => scene.add.image(0, 0, 'box'), components: [Armoured] }));
   for (let i = 0; i < 8; i++) entities.add({}, []);
   const [door, grunt] = ['#1 Red Door Sprite', '#2 grunt'];
-  expect(['#10', '#1', 'sprite', ' red  DOOR ', grunt, 'grunt armoured'].map((text) => list(text))).toEqual([
+  expect(['#10', '#1', 'sprite', ' red  DOOR ', grunt, 'grunt armoured', 'image'].map((text) => list(text))).toEqual([
     [1, '#10 object'],
     [1, door],
     [1, door],
     [1, door],
+    [1, grunt],
     [1, grunt],
     [1, grunt],
   ]);

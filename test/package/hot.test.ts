@@ -142,6 +142,8 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
       '8',
       () => scene.children.getByName('bat').getComponent(Health).regen === 8,
     ],
+    ['a constant that onBind uses', 'lamp.ts', '0.25', '0.75', () => lamp.alpha === 0.75],
+    ['an imported constant that onBind uses', 'tuning.ts', 'DEPTH = 3', 'DEPTH = 4', () => lamp.depth === 4],
     ['a prefab', 'prefabs.ts', 'max: 20', 'max: 30', () => health.max === 30],
   ])('an edit of %s shows with no reload', async (_, file, from, to, isShown) => {
     await edit(file, from, to);
@@ -149,6 +151,36 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
     await expectGameIntact();
     expect(messages.filter((message) => /Uncaught|failed/.test(message))).toEqual([]);
   });
+
+  test('an exported object stays one object, whatever the game has put in it', async () => {
+    await page.evaluate(() => lamp.press());
+    await edit('lamp.ts', '+= 1', '+= 10');
+    await expectMessage('Swapped in src/lamp.ts');
+    expect(await page.evaluate(() => [lamp.press(), input.presses])).toEqual([11, 11]);
+    await expectGameIntact();
+  });
+
+  test("a component that is written in a prefab's list keeps its state", async () => {
+    await page.evaluate(() => {
+      window.loot = scene.children.getByName('chest').getComponent('Loot');
+      loot.gold = 1;
+    });
+    await edit('prefabs.ts', 'gold: 5', 'gold: 5, gems: 2');
+    await expectMessage('Swapped in src/prefabs.ts');
+    expect(await page.evaluate(() => [loot.entity?.name, loot.gold, loot.gems])).toEqual(['chest', 1, 2]);
+  });
+
+  if (name === 'Vite') {
+    test('a file that is emptied just before it is written is swapped', async () => {
+      const file = path.join(folder, 'src/lamp.ts');
+      const text = readFileSync(file, 'utf8');
+      await edit('lamp.ts', /[^]*/, '');
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+      writeFileSync(file, text.replace('0.75', '0.5'));
+      await until(() => lamp.alpha === 0.5);
+      await expectGameIntact();
+    });
+  }
 
   test("after an edit of a signal's file, old listeners hear old and new signals alike", async () => {
     await edit('signals.ts', /$/, "export const Healed = signal('Healed');\n");
@@ -227,6 +259,8 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
 
   test.each([
     ['signals.ts', 'VOLUME = 1', 'VOLUME = 2', 'its export VOLUME has changed'],
+    ['lamp.ts', /const input = .*([^]*)input.presses/, 'let input = 0;$1input', 'its export input has changed'],
+    ['lamp.ts', '+= 10', '+= 2', 'it assigns to its export input'],
     ['guard.ts', "define('Guard'", "define('Sentry'", 'Guard has another name or base class'],
     ['level.ts', '55, 50', '56, 50', 'it holds the scene Level'],
     ['index.ts', 'width: 200', 'width: 300', 'it starts the game'],

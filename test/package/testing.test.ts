@@ -1,6 +1,6 @@
 // The manual's page on testing, followed in fresh projects.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../support/browser';
 import { TEN_MINUTES, useProjects, writeFiles } from '../support/projects';
@@ -9,6 +9,7 @@ import { samplesOf } from '../support/samples';
 const { tarball, project } = useProjects();
 const [VITEST_CONFIG, JEST_CONFIG] = samplesOf('docs/testing.md', 'js');
 const [COIN, LEVEL] = samplesOf('docs/testing.md', 'ts');
+const [SCHEMAS] = samplesOf('docs/schemas.md', 'js');
 
 /** What only a runner's own hooks, timers and modules can show. */
 const RUNNER = `import Phaser from 'phaser';
@@ -61,10 +62,19 @@ for (const [name, text] of Object.entries({
   'good/coin': COIN,
   'good/level': LEVEL,
   'good/runner': RUNNER,
+  'good/schemas': SCHEMAS,
   'bad/unseen': UNSEEN_ERROR,
 })) {
   FILES[`by-vitest/${name}.test.ts`] = text;
   FILES[`by-jest/${name}.test.ts`] = forJest(text);
+}
+for (const runner of ['vitest', 'jest']) {
+  FILES[`by-${runner}/good/level.ts`] = `import * as Phaser from 'phaser';
+export class Level extends Phaser.Scene {
+  create() {
+    this.entities.prefabs.addJSON({ grunt: {} });
+  }
+}`;
 }
 
 // Vitest 5 and jsdom 30 need Node 22, and the library supports Node 20.
@@ -88,9 +98,12 @@ describe.each(['3.90.0', '4'])('with Phaser %s', (phaser) => {
   describe.each(['vitest', 'jest'])('in %s', (runner) => {
     test("the manual's tests pass with its set-up and no warning, and an error that no step threw fails its test", () => {
       const output = outcome(runner, '');
-      expect(output).toMatch(/Tests:? +1 failed\W+4 passed/);
+      expect(output).toMatch(/Tests:? +1 failed\W+5 passed/);
       expect(output).toMatch(/FAIL +by-\w+\/bad\/unseen.*nobody saw this/s);
-      expect(output).not.toMatch(/console\.|stderr \||stdout \||Unhandled/);
+      expect(output).not.toMatch(/console\.|stderr \||stdout \||Unhandled|WARN/);
+      const types = path.join(folder, 'propertytypes.json');
+      expect(JSON.parse(readFileSync(types, 'utf8'))).toMatchObject([{ name: 'grunt' }]);
+      rmSync(types);
     });
 
     if (phaser !== '4') return;

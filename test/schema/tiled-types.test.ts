@@ -225,3 +225,8 @@ test('what is no prefab, a key that is there twice, and an unknown component are
   refusal(() => tiledTypes([Post, plain('post', [])]), 'duplicate-name', '"post"');
   refusal(() => tiledTypes([plain('a', ['Gone'])]), 'unknown-component', 'The prefab "a"', '"Gone"');
 });
+
+test('a table that is empty, as that of a stopped scene is, gets a warning', async () => {
+  const { entities } = await startGame();
+  expect([tiledTypes(entities.prefabs), warnings.splice(0)]).toEqual([[], [expect.stringContaining('no prefabs')]]);
+});

@@ -112,3 +112,9 @@ describe('a load that never ends', () => {
     expect([scene.load.isLoading(), scene.sys.isActive()]).toEqual([true, false]);
   });
 });
+
+test('a font does not hold the scene up', async () => {
+  // Phaser 3.60 has no loader for fonts.
+  const { scene } = await load((files) => files.font?.('title', 'levels/gate.tx'));
+  expect(scene.sys.isActive()).toBe(true);
+});

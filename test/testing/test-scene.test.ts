@@ -95,6 +95,11 @@ test('textures have their size and frames before preload, whose files of those k
   expect(scene.anims.generateFrameNumbers('hero').map(({ frame }) => frame)).toEqual([0, 1, 2]);
 });
 
+test('settings for an engine switch it on', async () => {
+  const { scene } = await testScene({ physics: { arcade: { gravity: { x: 0, y: 9 } } } });
+  expect(scene.physics.world.gravity.y).toBe(9);
+});
+
 test('text has a size, and a sound can be played', async () => {
   const { scene } = await testScene();
   scene.sound.play('jump');
@@ -121,6 +126,10 @@ test.each([
   [{ textures: { hero: { width: 16 } } }, 'invalid-argument', '"height"'],
   [{ textures: { hero: { width: 1, height: 1, frames: 0 } } }, 'invalid-argument', '"frames"'],
   [{ textures: { hero: { width: 1, height: 1, frame: 2 } } }, 'unknown-key', '"frames"'],
+  [{ scenes: [] }, 'unknown-key', '"scene"'],
+  [{ texture: {} }, 'unknown-key', '"textures"'],
+  [{ scene: undefined }, 'invalid-argument', '"scene"'],
+  [{ scene: ['level'] }, 'invalid-argument', '"level"'],
   [{ data: 3 }, 'invalid-argument', '"data"'],
 ])('a wrong config is refused (%#)', async (config, code, words) => {
   expectError(await rejection(testScene(config)), code, words);
@@ -133,4 +142,5 @@ test('wrong steps and waits are refused', async () => {
   expectError(await rejection(until(true)), 'invalid-argument', 'a function');
   const hasWon = false;
   expectError(await rejection(until(() => hasWon, 3)), 'limit-exceeded', '3 frames', 'hasWon');
+  expectError(await rejection(until(async () => hasWon, 3)), 'limit-exceeded');
 });

@@ -49,6 +49,7 @@ export abstract class TimerField {
   static isMigrating: boolean;
   /** The component that has it directly in its `state`. A default has none. */
   abstract readonly owner: Binding | undefined;
+  abstract readonly repeats: boolean;
   abstract copyFor(owner: Binding): TimerField & Timer;
   /** Makes it like a new copy of this default, but for its listeners. */
   abstract resetTo(usual: TimerField): void;

@@ -30,7 +30,7 @@ export class Ticker {
   readonly ownUpdates: OwnUpdates = new OwnUpdates();
   /** Each hook's lists, in tick order. They are made anew after a change, so a loop over them is safe. */
   private lists: Lists[] | undefined = undefined;
-  private readonly starting = new Set<Binding>();
+  readonly starting = new Set<Binding>();
   private turns: number = 0;
   /** The last turn before the phase began. */
   private lastTurn: number = 0;

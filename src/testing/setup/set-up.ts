@@ -1,6 +1,7 @@
 import { fail } from '../../core/support/errors.js';
 import { findRunner, setRunner } from '../runner.js';
 import { standInForCanvas } from './canvas.js';
+import { standInForFonts } from './fonts.js';
 import { standInForImages } from './images.js';
 import type { Require } from './node.js';
 import { ProjectFiles } from './project-files.js';
@@ -57,6 +58,7 @@ export function setUp(require: Require, hooks: Hooks): void {
   }
   const files = new ProjectFiles(require);
   standInForCanvas();
+  standInForFonts();
   standInForImages(files);
   serveRequests(files);
   joinRunner(require, hooks);

@@ -1,1 +1,2 @@
 export const SIGHT = 100;
+export const DEPTH = 3;
