@@ -3,14 +3,11 @@ import { LiveSignal } from '../behaviour/signal.js';
 import { findType } from '../core/internal.js';
 import { type Fields, isObjectLike } from '../core/support/values.js';
 import { Phaser } from '../phaser.js';
-import { Blueprint } from '../prefabs/prefab.js';
 import { contentsOf, InitialValue, isClass, labelOf, owners, withContents } from './file-values.js';
 
 export class FileVersion {
   /** Its own classes, signals and prefabs, by their labels. They may stand in lists and plain objects. */
   readonly parts = new Map<string, object>();
-  /** The parts that a later version may do without. */
-  private readonly optional = new Set<object>();
   /** The text of its other classes, by name. */
   private readonly classes = new Map<string, string>();
   private readonly exports: ReadonlyMap<string, InitialValue>;
@@ -27,10 +24,8 @@ export class FileVersion {
       const { name, prototype } = value as { name: string; prototype?: unknown };
       if (label) this.addPart(label, value as object);
       else this.classes.set(name, String(value));
-      if (value instanceof LiveSignal) this.optional.add(value);
       if (prototype instanceof Phaser.Scene) this.scene = name;
     }
-    for (const part of [...this.parts.values()]) if (part instanceof Blueprint) this.addInlineClasses(part);
   }
 
   /** Whether it has classes that are no components. */
@@ -42,7 +37,7 @@ export class FileVersion {
   findObstacle(former: FileVersion): string | undefined {
     for (const [label, part] of former.parts) {
       const next = this.parts.get(label);
-      if (!next && !former.optional.has(part)) return `${label} is gone or has another name`;
+      if (!next && !(part instanceof LiveSignal)) return `${label} is gone or has another name`;
       if (next && basesOf(part) !== basesOf(next)) return `${label} has another base class`;
     }
     for (const [name, text] of former.classes) {
@@ -57,15 +52,6 @@ export class FileVersion {
         : `its export ${name} has changed, and other files hold the old value`;
     }
     return undefined;
-  }
-
-  /** A class that is written in a prefab's list has no variable. It may also be a package's, so it is not claimed. */
-  private addInlineClasses({ key, entries }: Blueprint): void {
-    for (const { key: type } of entries) {
-      if (typeof type === 'string' || owners.has(type.cls) || this.optional.has(type.cls)) continue;
-      this.addPart(`the component ${type.label} of the prefab "${key}"`, type.cls);
-      this.optional.add(type.cls);
-    }
   }
 
   private addPart(label: string, part: object): void {

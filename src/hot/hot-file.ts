@@ -1,6 +1,7 @@
 // The run-time half of the bundlers' plugins: it hears of each run of a source file, and swaps in what that has made.
 import { NameTable } from '../core/support/name-table.js';
 import type { Fields } from '../core/support/values.js';
+import { Blueprint } from '../prefabs/prefab.js';
 import { owners, readNames } from './file-values.js';
 import { FileVersion } from './file-version.js';
 import { Mismatch } from './mismatch.js';
@@ -36,6 +37,19 @@ class SourceFile {
   }
 }
 
+/** A class that is written in a prefab's list has no variable, so its versions are found through those of the prefab. */
+function withInlineClasses(pair: Pair): Pair[] {
+  if (!(pair.old instanceof Blueprint && pair.next instanceof Blueprint)) return [pair];
+  const [before, after] = [pair.old.current, pair.next].map(({ entries }) =>
+    entries.flatMap(({ key }) => (typeof key === 'string' || owners.has(key.cls) ? [] : key)),
+  );
+  const classes = after.flatMap((next) => {
+    const old = before.find(({ label }) => label === next.label);
+    return old && next.current === next ? { old: old.cls, next: next.cls } : [];
+  });
+  return [pair, ...classes];
+}
+
 const files = new Map<string, SourceFile>();
 
 /**
@@ -67,7 +81,7 @@ function swapWaiting(): void {
 
 function take(file: SourceFile, version: FileVersion, registered: readonly Pair[]): void {
   const { path, running, isEdited } = file;
-  const pairs = [...file.pairsFor(version), ...registered];
+  const pairs = [...file.pairsFor(version), ...registered].flatMap(withInlineClasses);
   file.isEdited = false;
   if (!running) {
     file.running = version;

@@ -25,12 +25,17 @@ async function edit(file, from, to) {
   await frames(2);
 }
 
-/** What a save holds of the game's progress, and how many objects are drawn. */
+/** What a save holds of the game's progress, and the objects that are in no pool. */
 const look = () =>
   page.evaluate(() => ({
     points: entities.find('Score').points,
     wave: [entities.find('Waves').wave, entities.find('Waves').current],
-    objects: [scene.children.length, game.scene.getScene('hud').children.length],
+    objects: [scene, game.scene.getScene('hud')].map(({ children }) =>
+      children
+        .getAll('active', true)
+        .map((one) => one.texture?.key ?? one.type)
+        .sort(),
+    ),
     bodies: Array.from(entities.query('Health'), (one) => [one.x, one.y, one.getComponent('Health').hp]),
   }));
 
@@ -98,7 +103,7 @@ test(
     const components = readdirSync(path.join(copy, 'demo/arena/components')).map((name) => `components/${name}`);
     for (const file of [...components, 'signals.ts', 'prefabs.ts']) {
       await edit(file, /$/, 'void 0;\n');
-      expect([file, await look()]).toEqual([file, before]);
+      expect({ [file]: await look() }).toEqual({ [file]: before });
     }
   },
   TEN_MINUTES,

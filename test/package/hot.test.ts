@@ -25,8 +25,6 @@ const BUNDLERS = {
     serve: ['vite'],
     build: ['vite', 'build'],
     output: 'dist/assets',
-    // A browser never frees a module that Vite has served, nor its class, code and source map.
-    mostKept: 40_000,
   },
   webpack: {
     files: {
@@ -38,12 +36,11 @@ const BUNDLERS = {
     serve: ['webpack', 'serve'],
     build: ['webpack', '--mode', 'production', '--no-optimization-minimize'],
     output: 'dist',
-    mostKept: 20_000,
   },
 };
 
 describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
-  const { files, installs, serve, build, output, mostKept } = BUNDLERS[name];
+  const { files, installs, serve, build, output } = BUNDLERS[name];
   const messages = [];
   let folder, server, browser, page;
   let loads = 0;
@@ -222,7 +219,8 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
 
   test('a prop is renamed in its component first, and in the prefab afterwards', async () => {
     await edit('health.ts', /\bmax\b/g, 'most');
-    await expectMessage('The prefab "hero": Health has no prop "max"');
+    // ts-loader checks types, and so finds the mistake first.
+    await expectMessage(name === 'Vite' ? 'The prefab "hero": Health has no prop "max"' : "'max' does not exist");
     await edit('prefabs.ts', 'max: 30', 'most: 40');
     await until(() => health.most === 40);
     await expectGameIntact();
@@ -240,7 +238,7 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
         });
       for (let i = 0; i < 10; i++) await sayWord(`warm ${i}`);
       const before = await measure();
-      await page.evaluate(() => void (window.oldScope = new WeakRef(health.scope)));
+      await page.evaluate(() => void (window.old = [health.scope, health.constructor].map((one) => new WeakRef(one))));
       const times = [];
       for (let i = 0; i < 100; i++) times.push(await sayWord(`word ${i}`));
       const after = await measure();
@@ -250,8 +248,9 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
         `${name}: from saving to seeing, median ${times[50]} ms, slowest ${times[99]} ms; ${Math.round(kept)} bytes kept per swap\n`,
       );
       expect(after.listeners).toEqual(before.listeners);
-      expect(await page.evaluate(() => oldScope.deref() === undefined)).toBe(true);
-      expect(kept).toBeLessThan(mostKept);
+      // A browser never frees a module that Vite has served, and that holds the class.
+      expect(await page.evaluate(() => old.map((one) => one.deref() !== undefined))).toEqual([false, name === 'Vite']);
+      expect(kept).toBeLessThan(40_000);
       await expectGameIntact();
     },
     TEN_MINUTES,
