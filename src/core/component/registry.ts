@@ -52,6 +52,8 @@ export class ComponentRegistry extends NameTable<ComponentClass> implements Regi
     if (key === undefined) fail('invalid-argument', `${type.label} has no declared name. Call add(cls, 'Name').`);
     expectArgument(typeof key === 'string' && key !== '', 'add takes one class, and then only a name for it', key);
     this.set(key, cls);
+    // A new version that a hot swap is about to take in needs no name of its own, and must not be kept.
+    if (typeOf(this.getOwn(key)) !== type) return;
     if (this.named.some(([other, given]) => other === type && given === key)) return;
     this.named.push([type, key]);
     type.addName(key);
