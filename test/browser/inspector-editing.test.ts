@@ -218,12 +218,12 @@ test('what start makes is there again after a hot swap during a pause', async ()
   await start('3.90');
   await toggle('paused');
   await page.evaluate(() => {
-    class Health extends window.Component.define('Health', { state: { hp: 3 } }) {
+    class Walk extends window.Component.define('Walk') {
       start() {
         this.scope.add(this.scene.add.text(0, 0, 'new').setName('label'));
       }
     }
-    window.swap(window.Health, Health);
+    window.swap(window.entities.find('Walk').constructor, Walk);
   });
   await frames(2);
   expect(await page.evaluate(() => window.scene.children.getByName('label')?.text)).toBe('new');
