@@ -42,3 +42,11 @@ test('a key is held for the time that was stepped', async () => {
   step();
   expect([key.isDown, key.duration]).toEqual([false, 1000]);
 });
+
+test("with the Canvas renderer, Phaser 4's filters are passed over", async () => {
+  const { scene, step } = await testScene({ textures, type: Phaser.CANVAS });
+  const image = scene.add.image(0, 0, 'box');
+  image.enableFilters?.();
+  step();
+  expect(image.filters ?? null).toBe(null);
+});
