@@ -46,10 +46,10 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
   let loads = 0;
 
   const until = (condition, argument) => page.waitForFunction(condition, argument, { polling: 'raf' });
-  const hasSaid = (part) => messages.some((message) => message.includes(part));
+  const hasSaid = (part) => messages.some((text) => (part instanceof RegExp ? part.test(text) : text.includes(part)));
   async function expectMessage(part) {
     for (let i = 0; i < 1500 && !hasSaid(part); i++) await new Promise((resolve) => setTimeout(resolve, 20));
-    expect(messages.join('\n')).toContain(part);
+    expect(messages.join('\n')).toMatch(part);
   }
   /** Vite's watcher drops a change that follows another of the same file within 50 ms. */
   async function edit(file, from, to) {
@@ -209,7 +209,7 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
     await sayWord(`before ${what}`);
     await edit('health.ts', from, to);
     await expectMessage(name === 'webpack' && what === 'a syntax error' ? 'Errors while compiling' : 'ailed');
-    expect(messages.join('\n')).toMatch(complaint);
+    await expectMessage(complaint);
     await expectGameIntact();
     expect(await page.evaluate(() => health.describe())).toBe(`before ${what}`);
     await edit('health.ts', new RegExp(`before ${what}([^]*)${to.replace(/\W/g, '\\$&')}`), `mended$1${from}`);
@@ -270,6 +270,7 @@ describe.each(Object.keys(BUNDLERS))('in a fresh %s project', (name) => {
       await edit(file, from, to);
       await expectMessage('The page has reloaded');
       await expectMessage(name === 'Vite' ? 'connected' : 'Hot Module Replacement enabled');
+      await page.waitForLoadState();
       await until(() => window.contacts?.stay > 0);
       expect(messages.find((message) => message.includes('has reloaded'))).toContain(reason);
       expect([loads - before, await page.locator('canvas').count()]).toEqual([1, 1]);
