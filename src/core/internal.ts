@@ -17,7 +17,14 @@ export { exportMethod } from './entity/exports.js';
 export * from './entity/family.js';
 export { extend } from './entity/game-object.js';
 export { overrideMethod, recordOf } from './entity/members.js';
-export { inTickOrder, rememberOrder, sortComponents, tickClassesLast, tickLast } from './entity/order.js';
+export {
+  inTickOrder,
+  rememberOrder,
+  sortComponents,
+  tickClassesLast,
+  tickLast,
+  tickLastInClass,
+} from './entity/order.js';
 export { Held, rebind, whileRestoring } from './entity/rebind.js';
 export { Disposal, type EntityRecord, Life, type Links, type Origin } from './entity/record.js';
 export { beginRun, dropComponents, endAll, endRun, keepComponents } from './entity/remove.js';

@@ -49,19 +49,16 @@ class Capture {
   }
 
   ofScene(): Snapshot {
-    const { placements, sorted } = placementsOf(this.spawner, this.entities);
+    const { placements, sorted } = placementsOf(this.spawner, this.entities, 'scene');
     const extras = this.features.map((feature) => feature.save?.(this.entities));
     return this.run(placements, (saved) => Object.assign({ format: FORMAT, ...saved, sorted }, ...extras));
   }
 
   /** Its place in this scene's lists would mean nothing in another, so only what lies inside a saved one has that. */
   ofEntity(record: EntityRecord): EntitySnapshot {
-    const { placements } = placementsOf(this.spawner, this.entities);
-    const inner = placements.map(({ attached: _, ...rest }) =>
-      rest.parent !== undefined || rest.unlisted ? rest : {},
-    );
+    const { placements } = placementsOf(this.spawner, this.entities, 'saved');
     const root = this.entities.get(record) as number;
-    return this.run(inner, (saved) => ({ format: FORMAT, kind: 'entity', root, ...saved }));
+    return this.run(placements, (saved) => ({ format: FORMAT, kind: 'entity', root, ...saved }));
   }
 
   private run<T extends object>(

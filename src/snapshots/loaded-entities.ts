@@ -62,6 +62,11 @@ export class LoadedEntities {
     for (const old of former.components) replaced.set(savedBinding(old).component, this.componentOf(index, old.name));
   }
 
+  inSavedTickOrder(): Binding[] {
+    const components = this.entities.flatMap((entity) => entity.components);
+    return components.sort((a, b) => a.turn - b.turn).map(savedBinding);
+  }
+
   /** Points the references that were to helpers at the entities that are there now. */
   linkAgain(): void {
     this.link([...this.entities.keys()], true);

@@ -37,12 +37,15 @@ function isSavedEntity(object: object): boolean {
   return record !== undefined && isCovered(record);
 }
 
+/** `within` says which lists count: all of the scene's, or only the saved Containers and Layers and those in them. */
 export function placementsOf(
   spawner: Spawner,
   indexes: ReadonlyMap<EntityRecord | undefined, number>,
+  within: 'scene' | 'saved',
 ): { placements: Placement[]; sorted: true | undefined } {
   const landmarks = new Landmarks();
-  const ways = new Map<Parent | undefined, Placement | undefined>([[spawner.scene.sys.displayList, {}]]);
+  const ways = new Map<Parent | undefined, Placement | undefined>();
+  if (within === 'scene') ways.set(spawner.scene.sys.displayList, {});
   const wayTo = (list: Parent | undefined): Placement | undefined => {
     if (ways.has(list) || !hasMembers(list)) return ways.get(list);
     const [parent, outer] = [indexes.get(recordOf(list)), parentOf(list) as Parent];

@@ -10,7 +10,6 @@ import {
 import { show, warn } from '../core/support/errors.js';
 import type { Spawner } from '../prefabs/spawner.js';
 import { isCovered } from './coverage.js';
-import { savedBinding } from './loaded-entities.js';
 import { Loading } from './loading.js';
 import { keyOfName } from './newcomers.js';
 import type { ReadSave } from './save-reader.js';
@@ -60,11 +59,7 @@ export class Restoration extends Loading {
         );
         for (const record of pardoned) this.endIfMadeAgain(record);
       },
-      tickOrder: () =>
-        loaded.entities
-          .flatMap(({ components }) => components)
-          .sort((a, b) => a.turn - b.turn)
-          .map(savedBinding),
+      tickOrder: () => loaded.inSavedTickOrder(),
     });
     tickClassesLast(world, this.lateClasses);
     // Again, since listeners may have made or destroyed scenery.

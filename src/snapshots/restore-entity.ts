@@ -1,4 +1,5 @@
-import { Disposal, endEntity, type EntityRecord, type Feature, rebind, whileRestoring } from '../core/internal.js';
+import { Disposal, endEntity, type EntityRecord, type Feature, rebind } from '../core/internal.js';
+import { tickLastInClass, whileRestoring } from '../core/internal.js';
 import { at, expectArgument, fail } from '../core/support/errors.js';
 import { checkOptions } from '../core/support/spelling.js';
 import { scrap, type Spawner } from '../prefabs/spawner.js';
@@ -76,6 +77,8 @@ function load(spawner: Spawner, save: ReadSave): EntityRecord[] {
     for (const object of scenery) object.destroy();
     throw error;
   }
+  // The order of the classes is the scene's, which a newcomer must not change.
+  tickLastInClass(spawner.world, loaded.inSavedTickOrder());
   loading.restoreDrawOrder();
   return loading.records;
 }

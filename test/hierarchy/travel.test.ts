@@ -181,3 +181,38 @@ test('mutated data restores, or leaves the scene as it was and gives an Entities
     }
   });
 });
+
+test('what lies in a Container arrives in its order, among what its create made', async () => {
+  const { scene, entities, Gem } = await startCastle();
+  const image = (name) => scene.add.image(0, 0, 'box').setName(name);
+  const Pack = prefab('pack', { create: () => scene.add.container(0, 0, ['back', 'flap', 'strap'].map(image)) });
+  entities.prefabs.add(Pack);
+  const [pack, gem] = [entities.spawn(Pack), entities.spawn(Gem).setName('gem')];
+  entities.attach(gem, pack);
+  pack.moveTo(gem, 1).swap(pack.getByName('flap'), pack.getByName('strap'));
+  expect(names(entities.restoreEntity(entities.snapshotEntity(pack)).list)).toEqual(['back', 'gem', 'strap', 'flap']);
+});
+
+test("a family's components of one class tick in their old order, and the scene's order of classes stays", async () => {
+  const { entities, Knight, sprite, step } = await startCastle();
+  const ticks = [];
+  const [Burn, Heal] = ['Burn', 'Heal'].map(
+    (name) =>
+      class extends Component.define(name) {
+        update() {
+          ticks.push(`${name} ${this.entity.name}`);
+        }
+      },
+  );
+  entities.registry.add(Burn);
+  const rock = sprite('rock');
+  rock.addComponent(Burn);
+  rock.addComponent(Heal);
+  const knight = entities.spawn(Knight);
+  for (const one of [entities.getChildren(knight)[0], knight]) one.addComponent(Burn);
+  const data = entities.snapshotEntity(knight);
+  knight.destroy();
+  entities.restoreEntity(data);
+  step();
+  expect(ticks).toEqual(['Burn rock', 'Burn sword', 'Burn knight', 'Heal rock']);
+});

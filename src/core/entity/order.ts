@@ -13,8 +13,12 @@ export function inTickOrder(world: World, bindings: Iterable<Binding>): Binding[
 
 /** Moves components to the end of the tick order, as if they and their classes were first bound in this order. */
 export function tickLast(world: World, bindings: readonly Binding[]): void {
-  const { ticker } = world;
   tickClassesLast(world, new Set(bindings.flatMap(({ slot }) => slot ?? [])));
+  tickLastInClass(world, bindings);
+}
+
+/** Moves each component, in this order, behind the others of its class. The order of the classes stays. */
+export function tickLastInClass({ ticker }: World, bindings: readonly Binding[]): void {
   for (const binding of bindings) {
     if (!binding.record) continue;
     ticker.remove(binding.record, binding);
