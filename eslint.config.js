@@ -43,7 +43,7 @@ const importOrder = RANKS.flatMap((folders, rank) =>
 );
 
 module.exports = defineConfig(
-  { ignores: ['dist', 'build'] },
+  { ignores: ['dist', 'starter/dist', 'build'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],
@@ -91,9 +91,9 @@ module.exports = defineConfig(
       '@typescript-eslint/no-unsafe-declaration-merging': 'off',
     },
   },
-  // The demo is the main example, and shows that no cast is needed.
+  // The demo and the starter are the main examples, and show that no cast is needed.
   {
-    files: ['demo/**'],
+    files: ['demo/**', 'starter/**'],
     rules: {
       '@typescript-eslint/consistent-type-assertions': ['error', { assertionStyle: 'never' }],
       '@typescript-eslint/no-non-null-assertion': 'error',

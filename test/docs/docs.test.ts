@@ -4,6 +4,7 @@ import ts from 'typescript';
 import { PARTLY_KNOWN, SETTERS } from '../objects/left-out';
 import { RELEASED, RELEASED_FILES } from '../support/released';
 import { PAGES, samplesOf, textOf } from '../support/samples';
+import { tutorialSteps } from '../support/tutorial';
 
 const ROOT = path.join(__dirname, '../..');
 const PRELUDE = `import * as Phaser from 'phaser';
@@ -109,7 +110,8 @@ test('links lead to files, and the README links to every page', () => {
     Array.from(textOf(page).matchAll(/\]\((?!http)([^)#]+)/g), (match) =>
       path.posix.join(path.posix.dirname(page), match[1]),
     );
-  expect(PAGES.flatMap(linksOf).filter((target) => !existsSync(path.join(ROOT, target)))).toEqual([]);
+  const pages = [...PAGES, ...tutorialSteps().map(({ page }) => `docs/tutorial/${page}`)];
+  expect(pages.flatMap(linksOf).filter((target) => !existsSync(path.join(ROOT, target)))).toEqual([]);
   expect(linksOf('README.md')).toEqual(expect.arrayContaining(PAGES.slice(1)));
 });
 
