@@ -27,7 +27,7 @@ export const OBJECTS = {
   image: {
     create: ({ add }) => add.image(0, 0, 'box', 0).setInteractive().setDataEnabled(),
     prepare(image) {
-      image.setSize(30, 40).setDisplayOrigin(3, 4).setCrop(1, 2, 8, 9).setAlpha(0.1, 0.2, 0.3, 0.4);
+      image.setDisplayOrigin(3, 4).setSize(30, 40).setCrop(1, 2, 8, 9).setAlpha(0.1, 0.2, 0.3, 0.4);
       image.setSelfShadow?.(true, 0.25, 0.75);
     },
     values: {
