@@ -1,5 +1,6 @@
-const { cpSync } = require('node:fs');
+const { cpSync, readdirSync, readFileSync } = require('node:fs');
 const path = require('node:path');
+const { DefinePlugin } = require('webpack');
 
 const here = (...parts) => path.join(__dirname, ...parts);
 
@@ -19,6 +20,17 @@ const scriptTag = {
   performance: false,
   ...typescript('tsconfig.json', { compilerOptions: { declaration: false } }),
 };
+
+/** Gives the Basics page the text of the components that it runs. */
+function basicsSources() {
+  const folder = here('demo/basics/components');
+  const read = () =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.ts'))
+      .map((name) => readFileSync(path.join(folder, name), 'utf8'));
+  const sources = DefinePlugin.runtimeValue(() => JSON.stringify(read()), { contextDependencies: [folder] });
+  return new DefinePlugin({ BASICS_SOURCES: sources });
+}
 
 /** `--env phaser=phaser-4` runs the demo on another of the installed versions. */
 const demo = ({ phaser = 'phaser', WEBPACK_SERVE } = {}) => {
@@ -42,7 +54,7 @@ const demo = ({ phaser = 'phaser', WEBPACK_SERVE } = {}) => {
     output: { path: here('build/demo'), clean: true },
     module: { ...module, noParse: /phaser\.min\.js$/ },
     resolve: { ...resolve, alias },
-    plugins: [{ apply: copyPublicFiles }, ...hotSwap],
+    plugins: [{ apply: copyPublicFiles }, basicsSources(), ...hotSwap],
     performance: false,
     stats: 'minimal',
     devServer: { host: 'localhost', static: here('demo/public') },

@@ -1,5 +1,4 @@
 import * as Phaser from 'phaser';
-import { Component } from 'phaser-entities';
 
 const ART = [
   'hero',
@@ -18,23 +17,6 @@ const ART = [
   'flame',
   'heart',
 ];
-const PAGES = ['arena', 'basics', 'swarm'];
-
-/** Runs the scene that the address names. */
-class Router extends Component.define('Router') {
-  override onBind(): void {
-    this.scope.listen(window, 'hashchange', this.route);
-    this.route();
-  }
-
-  private route(): void {
-    const page = PAGES.find((name) => location.hash === `#${name}`) ?? 'arena';
-    for (const section of document.querySelectorAll('section')) section.hidden = section.dataset.page !== page;
-    for (const link of document.querySelectorAll('a')) link.ariaCurrent = link.hash === `#${page}` ? 'page' : null;
-    for (const key of [...PAGES, 'hud']) this.scene.scene.stop(key);
-    this.scene.scene.launch(page, { menu: true });
-  }
-}
 
 /** Loads the art that all pages share. */
 export class Boot extends Phaser.Scene {
@@ -47,6 +29,6 @@ export class Boot extends Phaser.Scene {
   }
 
   create(): void {
-    this.entities.add({ name: 'router' }, [Router]);
+    this.scene.stop();
   }
 }

@@ -1,5 +1,5 @@
 import { prefab } from 'phaser-entities';
-import { Spin } from '../spin';
+import { Spin } from '../basics/components/spin';
 import { Bullet } from './components/bullet';
 import { Chase } from './components/chase';
 import { Dash } from './components/dash';

@@ -1,25 +1,36 @@
 import * as Phaser from 'phaser';
-import { Spin } from '../spin';
-import { Clickable } from './clickable';
+import { Halo } from './components/halo';
+import { Spin } from './components/spin';
+import { Workbench } from './workbench';
 
-/** The smallest use of the core. */
+const SPRITES = ['grunt', 'dasher', 'spitter'];
+const SPACING = 140;
+
+/** Three sprites, and a panel that adds and removes their components. */
 export class Basics extends Phaser.Scene {
   constructor() {
     super('basics');
   }
 
-  create(): void {
-    const { width, height } = this.scale;
-    for (const share of [0.25, 0.5, 0.75]) this.addSprite(width * share, height * 0.45);
-
-    this.input.on('pointerdown', (pointer: Phaser.Input.Pointer, under: unknown[]) => {
-      if (under.length === 0) this.addSprite(pointer.x, pointer.y);
-    });
-    this.input.keyboard?.on('keydown-R', () => this.scene.restart());
+  preload(): void {
+    for (const name of SPRITES) this.load.svg(`large ${name}`, `art/${name}.svg`, { scale: 4 });
   }
 
-  private addSprite(x: number, y: number): void {
-    const sprite = this.add.sprite(x, y, Phaser.Math.RND.pick(['grunt', 'dasher', 'spitter'])).setScale(1.6);
-    this.entities.add(sprite, [Clickable, Spin.with({ degreesPerSecond: Phaser.Math.Between(-180, 180) })]);
+  create(): void {
+    const [grunt, dasher, spitter] = SPRITES.map((name, i) => {
+      const sprite = this.add.sprite((i - 1) * SPACING, 0, `large ${name}`);
+      return sprite.setName(name).setScale(0.45).setInteractive({ useHandCursor: true });
+    });
+    const sprites = [this.entities.add(grunt, [Spin]), this.entities.add(dasher), this.entities.add(spitter, [Halo])];
+    this.entities.add({ name: 'workbench', sprites }, [Workbench]);
+
+    this.entities.scope.listen(this.scale, 'resize', () => this.fit());
+    this.fit();
+  }
+
+  private fit(): void {
+    const { width, height } = this.scale;
+    const zoom = Math.min(width / (3 * SPACING + 30), height / 175, 1.6);
+    this.cameras.main.setZoom(zoom).centerOn(0, -13);
   }
 }

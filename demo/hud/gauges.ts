@@ -30,7 +30,9 @@ export class Gauges extends Watcher.define('Gauges', { on: Phaser.GameObjects.Gr
     for (let i = 0; i < max; i++)
       pen.fillStyle(i >= hp ? 0x24345c : hp > 2 ? 0x5dffa8 : 0xff5c8a).fillRect(LEFT + pitch * i, 24, pitch * 0.87, 12);
 
-    const powers = (hero ? entities.getComponents(hero) : []).filter((component) => component instanceof Timed);
+    const powers = (hero ? entities.getComponents(hero) : [])
+      .filter((component) => component instanceof Timed)
+      .filter(({ enabled }) => enabled);
     this.icons.forEach((icon, row) => {
       const power = powers.at(row);
       icon.setVisible(power !== undefined);

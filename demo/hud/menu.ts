@@ -4,9 +4,9 @@ import { Score } from '../arena/components/score';
 import { Waves } from '../arena/components/waves';
 import { Died } from '../arena/signals';
 import { element } from '../page';
+import { loadGame, saveGame } from './saved-game';
 import { Watcher } from './watcher';
 
-const SAVE_KEY = 'phaser-entities-demo';
 const BUTTONS = ['play', 'restart', 'save', 'load'];
 
 /** The title, pause and game-over screens, with saving and loading. */
@@ -29,10 +29,13 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
     for (const [id, action] of Object.entries(actions))
       this.scope.listen(element(id, HTMLButtonElement), 'click', action);
     this.scope.listen(window, 'keydown', ({ code, repeat, ctrlKey, metaKey }: KeyboardEvent) => {
-      if (repeat || ctrlKey || metaKey) return;
+      if (repeat || ctrlKey || metaKey || this.scene.sys.isSleeping()) return;
       if (code === 'KeyP' || code === 'Escape') this.togglePause();
       else if (code === 'KeyR') this.restart();
     });
+    // The HUD sleeps while another page is shown, and the game waits behind the card when it wakes.
+    this.scope.listen(this.scene.events, 'sleep', () => this.card.hidden && this.interrupt());
+    this.scope.listen(this.scene.events, 'wake', this.hold);
     this.scope.run(this.watchForGameOver());
     // The inspector's rewind can bring the hero back.
     this.scope.watch(
@@ -44,19 +47,23 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
   }
 
   private *watchForGameOver(): Routine {
-    const { entities } = this.arena;
     for (;;) {
-      yield* wait.signal(Died, entities.query(Pilot));
+      yield* wait.signal(Died, this.arena.entities.query(Pilot));
       yield* wait.ms(900);
-      if (this.hasHero) continue;
-      this.isOver = true;
-      const result = `${entities.find(Score)?.points} points, in wave ${entities.find(Waves)?.wave}.`;
-      this.open('Game over', result, ['restart', 'load']);
+      if (!this.hasHero && !this.isOver) this.interrupt();
     }
   }
 
+  /** Opens the pause screen, or the game-over screen if the hero is gone. */
+  private interrupt(): void {
+    if (this.hasHero) return this.open('Paused', 'Save to keep this game for another day.', BUTTONS);
+    const { entities } = this.arena;
+    this.isOver = true;
+    const result = `${entities.find(Score)?.points} points, in wave ${entities.find(Waves)?.wave}.`;
+    this.open('Game over', result, ['restart', 'load']);
+  }
+
   private open(heading: string, message: string, buttons: string[]): void {
-    this.arena.sys.pause();
     element('heading', HTMLElement).textContent = heading;
     this.say(message);
     this.card.hidden = false;
@@ -66,7 +73,14 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
       button.classList.toggle('primary', id === buttons[0]);
     }
     element('play', HTMLElement).textContent = buttons.includes('save') ? 'Resume' : 'Play';
-    element(buttons[0], HTMLElement).focus();
+    for (const id of ['pickups', 'controls']) element(id, HTMLElement).hidden = this.isOver;
+    this.hold();
+  }
+
+  /** Keeps the arena still behind the card, and gives the keys to the card's first button. */
+  private hold(): void {
+    if (this.arena.sys.isActive()) this.arena.sys.pause();
+    this.card.querySelector<HTMLElement>('.primary')?.focus();
   }
 
   private say(message: string): void {
@@ -75,14 +89,14 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
 
   private togglePause(): void {
     if (!this.hasHero) return;
-    if (this.card.hidden) this.open('Paused', 'A saved game outlasts this page.', BUTTONS);
+    if (this.card.hidden) this.interrupt();
     else this.resume();
   }
 
   private resume(): void {
     this.isOver = false;
     this.card.hidden = true;
-    this.arena.sys.resume();
+    if (this.arena.sys.isPaused()) this.arena.sys.resume();
   }
 
   private restart(): void {
@@ -90,27 +104,12 @@ export class Menu extends Watcher.define('Menu', { props: { showsTitle: false } 
   }
 
   private save(): void {
-    this.attempt(() => {
-      localStorage.setItem(SAVE_KEY, JSON.stringify(this.arena.entities.snapshot()));
-      this.say('Saved.');
-    });
+    this.say(saveGame(this.arena) ?? 'Saved.');
   }
 
   private load(): void {
-    this.attempt(() => {
-      const saved = localStorage.getItem(SAVE_KEY);
-      if (saved === null) return this.say('There is no saved game yet. Pause to save one.');
-      this.arena.entities.restore(saved);
-      this.resume();
-    });
-  }
-
-  /** Storage may be full or off, and a save may be damaged. */
-  private attempt(action: () => void): void {
-    try {
-      action();
-    } catch (error) {
-      this.say(String(error));
-    }
+    const problem = loadGame(this.arena);
+    if (problem) this.say(problem);
+    else this.resume();
   }
 }

@@ -22,15 +22,23 @@ export class Population extends Component.define('Population', { props: { hasBod
   private readonly slider = element('count', HTMLInputElement);
 
   override update(): void {
-    const { width, height } = this.scene.scale;
-    this.scene.cameras.main.centerOn(0, 40).setZoom(Math.min(width, height) / 1100);
-
+    this.frame();
     const motes = this.entities.query(Orbit);
     for (let i = 0; i < CHANGES_PER_FRAME && motes.size !== this.slider.valueAsNumber; i++) {
       if (motes.size > this.slider.valueAsNumber) this.entities.remove(motes.first);
       else if (this.hasBodies) this.addSolidMote();
       else this.addMote();
     }
+  }
+
+  /** Fits the galaxy into the larger of the spaces that the card leaves: above it, or to its left. */
+  private frame(): void {
+    const { width, height } = this.scene.scale;
+    const card = element('swarm-card', HTMLElement).getBoundingClientRect();
+    const [left, above] = [card.left, height - card.height - 12];
+    const [x, y] = Math.min(left, height) > Math.min(width, above) ? [left, height] : [width, above];
+    const zoom = Math.max(Math.min(x, y), 100) / 1060;
+    this.scene.cameras.main.setZoom(zoom).centerOn((width - x) / 2 / zoom, (height - y) / 2 / zoom);
   }
 
   /** The two teams fill a disc evenly, and circle in opposite ways. */

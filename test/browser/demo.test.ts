@@ -110,26 +110,16 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await screenshot(page, `phone-${version}`);
   });
 
-  test('Basics adds and removes by click and restarts by key, and Swarm follows its slider', async () => {
-    const { page } = await open(site, { address: '#basics' });
+  test('Swarm says what it shows, follows its slider, and ends when it is left', async () => {
+    const { page } = await open(site, { address: '#swarm' });
     const count = (key, size) =>
       page.waitForFunction(`window.game?.scene.getScene('${key}')?.entities.size === ${size}`);
-    const click = async () => (await page.mouse.click(100, 150, { delay: 60 }), page.waitForTimeout(150));
-    await count('basics', 3);
-    await click();
-    await count('basics', 4);
-    for (let hit = 0; hit < 3; hit++) await click();
-    await count('basics', 3);
-    await click();
-    await count('basics', 4);
-    await page.keyboard.press('r');
-    await count('basics', 3);
-
-    await page.click('text=Swarm');
+    await page.getByText('Every dot is an entity').waitFor();
     await count('swarm', 2001);
     await page.locator('#count').fill('500');
     await page.waitForSelector('output:text-matches("^500 entities · frame \\\\d")');
-    await count('basics', 0);
+    await page.click('nav >> text=Basics');
+    await count('swarm', 0);
   });
 
   test("Swarm times rules beside Phaser's colliders", async () => {

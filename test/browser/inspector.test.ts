@@ -32,7 +32,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     const [x, y] = await page.evaluate(() => {
       const sprite = window.scene.entities.getByRuntimeId(1);
       window.scene.cameras.main.setZoom(1.5).centerOn(sprite.x + 40, sprite.y);
-      return [590 / 2 - 60, 44 + 596 / 2];
+      return [590 / 2 - 60, 44 + window.game.canvas.height / 2];
     });
     await page.mouse.click(x, y);
     const box = await page.locator('.phaser-entities-outline').boundingBox();
@@ -42,10 +42,11 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     expect(await turnsBy()).toBe(0);
     await type('degreesPerSecond', '90');
     expect(await turnsBy()).toBeGreaterThan(0);
+    await page.check('#has-Health');
     await type('hp', '7.5');
     expect(await page.evaluate(() => window.scene.entities.find('Health').hp)).toBe(7.5);
     await screenshot(page, `inspector-${version}`);
-    await toggle('enabled');
+    await control('enabled').first().locator('label').click();
     expect(await turnsBy()).toBe(0);
   });
 
@@ -139,9 +140,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await page.tap('#play');
     await control('rewind').locator('label').tap();
     await page.waitForFunction(() => window.game.canvas.height < 320);
-    const [game, panel] = await Promise.all(
-      ['#game canvas', '#inspector'].map((one) => page.locator(one).boundingBox()),
-    );
+    const [game, panel] = await Promise.all(['#stage canvas', 'aside'].map((one) => page.locator(one).boundingBox()));
     expect([game.y + game.height <= panel.y + 1, panel.width]).toEqual([true, 360]);
     await screenshot(page, `inspector-phone-${version}`);
   });
@@ -163,7 +162,6 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await inspect('basics');
     const name = '<img src=x onerror="window.isHacked=1">';
     await page.evaluate((text) => window.scene.entities.getByRuntimeId(2).setName(text), name);
-    // The R in it must not restart the scene.
     await control('filter').locator('input').pressSequentially('ONERROR');
     await row(/^1 entity/).waitFor();
     await row('onerror').click();
@@ -171,10 +169,10 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
       await page.locator('#inspector img').count(),
       await page.locator('#inspector').getByText(name).count(),
     ]).toEqual([0, 2]);
-    await type('filter', 'clickable');
+    await type('filter', 'sprite');
     await row('3 entities').waitFor();
     await page.evaluate(() => void window.scene.scene.restart());
-    await row('#4').waitFor();
+    await row('#5').waitFor();
     await page.waitForSelector('text=Nothing selected');
   });
 

@@ -9,6 +9,10 @@ export class Chase extends Component.define('Chase', {
   props: { keepAway: 0 },
   state: { detour: timer(700), side: 1 },
 }) {
+  override onDisable(): void {
+    this.entity.steer(0, 0);
+  }
+
   override update(): void {
     const { entity } = this;
     const hero = this.entities.find(Pilot)?.entity;

@@ -1,5 +1,5 @@
 import { Component } from 'phaser-entities';
-import { Spin } from '../../spin';
+import { Spin } from '../../basics/components/spin';
 import { Sparks } from './sparks';
 
 /** Where foes come in. */

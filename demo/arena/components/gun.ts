@@ -12,9 +12,9 @@ export class Gun extends Component.define('Gun', {
 }) {
   fire(angle: number): void {
     const { entity } = this;
-    if (this.reload.isRunning) return;
-    this.reload.start(this.interval / (entity.checkComponent(RapidFire) ? 2.5 : 1));
-    const bullet = Bullet.with({ angle, ignites: entity.checkComponent(FireShots) });
+    if (!this.enabled || this.reload.isRunning) return;
+    this.reload.start(this.interval / (entity.getComponent(RapidFire)?.enabled ? 2.5 : 1));
+    const bullet = Bullet.with({ angle, ignites: entity.getComponent(FireShots)?.enabled });
     this.entities.spawn(this.ammo, entity.x + 18 * Math.cos(angle), entity.y + 18 * Math.sin(angle), [bullet]);
   }
 }

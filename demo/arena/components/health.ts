@@ -12,19 +12,30 @@ export class Health extends Component.define('Health', {
 }) {
   override onBind(): void {
     this.hp = this.max;
+    // The inspector can set `hp` without a call of `damage`.
+    this.scope.watch(
+      () => this.hp <= 0,
+      (isSpent) => isSpent && this.die(),
+    );
   }
 
   damage(amount: number): this {
-    if (this.hp <= 0 || this.safe.isRunning || this.entity.checkComponent(Shield)) return this;
+    if (!this.enabled || this.hp <= 0 || this.safe.isRunning) return this;
+    if (this.entity.getComponent(Shield)?.enabled) return this;
     this.hp = Math.max(0, this.hp - amount);
     if (this.grace > 0) this.safe.start(this.grace);
-    (this.hp > 0 ? Hurt : Died).emit(this.entity);
-    if (this.hp <= 0) this.entities.remove(this.entity);
+    if (this.hp > 0) Hurt.emit(this.entity);
+    else this.die();
     return this;
   }
 
   heal(amount: number): this {
-    this.hp = Math.min(this.max, this.hp + amount);
+    if (this.enabled) this.hp = Math.min(this.max, this.hp + amount);
     return this;
+  }
+
+  private die(): void {
+    Died.emit(this.entity);
+    this.entities.remove(this.entity);
   }
 }

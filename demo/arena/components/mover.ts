@@ -9,9 +9,14 @@ export class Mover extends Component.define('Mover', {
   exports: ['steer', 'shove'],
 }) {
   override onBind(): void {
-    const { body, width, height } = this.entity;
-    body.setSize(2 * this.radius, 2 * this.radius, false).setOffset(width / 2 - this.radius, height / 2 - this.radius);
-    body.setMass(this.weight).setCollideWorldBounds(true);
+    this.shapeBody();
+    // The inspector can change these in play.
+    this.scope.watch(() => this.radius, this.shapeBody);
+    this.scope.watch(() => this.weight, this.shapeBody);
+  }
+
+  override onDisable(): void {
+    this.entity.body.stop();
   }
 
   override update(_time: number, delta: number): void {
@@ -25,7 +30,13 @@ export class Mover extends Component.define('Mover', {
   }
 
   shove(angle: number, force: number): this {
-    this.entity.body.velocity.add(new Phaser.Math.Vector2().setToPolar(angle, force / this.weight));
+    if (this.enabled) this.entity.body.velocity.add(new Phaser.Math.Vector2().setToPolar(angle, force / this.weight));
     return this;
+  }
+
+  private shapeBody(): void {
+    const { body, width, height } = this.entity;
+    body.setSize(2 * this.radius, 2 * this.radius, false).setOffset(width / 2 - this.radius, height / 2 - this.radius);
+    body.setMass(this.weight).setCollideWorldBounds(true);
   }
 }

@@ -23,7 +23,10 @@ export class Pickup extends Component.define('Pickup', {
 
   giveTo({ entity: hero }: Pilot): void {
     const given = this.gives !== 'nothing' && hero.addComponent(this.gives);
-    if (given instanceof Timed) given.renew();
+    if (given instanceof Timed) {
+      given.enabled = true;
+      given.renew();
+    }
     hero.heal(this.heals);
     this.entities.find(Sparks)?.burst(this.entity, 0xffffff, 14);
     this.entities.remove(this.entity);

@@ -15,6 +15,10 @@ export class Pilot extends Component.define('Pilot', { depends: [Health, Mover, 
     this.scene.cameras.main.startFollow(this.entity, false, 0.15, 0.15);
   }
 
+  override onDisable(): void {
+    this.entity.steer(0, 0);
+  }
+
   override update(): void {
     const { entity } = this;
     const pointer = this.scene.input.activePointer;
@@ -34,7 +38,7 @@ export class Pilot extends Component.define('Pilot', { depends: [Health, Mover, 
 
   /** 1 while any of these keys is down, else 0. */
   private held(...keys: string[]): number {
-    return Number(keys.some((key) => this.scene.input.keyboard?.addKey(key, key === 'SPACE').isDown));
+    return Number(keys.some((key) => this.scene.input.keyboard?.addKey(key, false).isDown));
   }
 
   private nearestFoe(): Phaser.GameObjects.Sprite | undefined {

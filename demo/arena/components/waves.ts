@@ -30,9 +30,12 @@ export class Waves extends StateMachine.define('Waves', {
   send(scope: Scope): void {
     scope.every(Math.max(250, 800 - 50 * this.wave), () => {
       const { x = 0, y = 0 } = this.entities.find(Pilot)?.entity ?? {};
-      const gates = [...this.entities.query(Gate)].filter((gate) => Math.hypot(gate.x - x, gate.y - y) > 250);
+      const gates = [...this.entities.query(Gate)].filter(
+        (gate) => gate.getComponent(Gate).enabled && Math.hypot(gate.x - x, gate.y - y) > 250,
+      );
+      if (gates.length === 0) return;
       const key = this.queue.pop();
-      if (key) Phaser.Math.RND.pick(gates)?.admit(key);
+      if (key) Phaser.Math.RND.pick(gates).admit(key);
       else this.go('fight');
     });
   }
