@@ -25,7 +25,7 @@ export class Stopwatch extends Component.define('Stopwatch') {
     const perFrame = (ms: number): string => (ms / this.frames).toFixed(1);
     const count = this.entities.query(Orbit).size.toLocaleString('en');
     element('timing', HTMLOutputElement).value =
-      `${count} entities · ${perFrame(performance.now() - this.since)} ms a frame · ${perFrame(this.updating)} ms of it updating`;
+      `${count} entities\n${perFrame(performance.now() - this.since)} ms a frame, ${perFrame(this.updating)} ms of it to update`;
     this.since = performance.now();
     this.frames = this.updating = 0;
   }

@@ -88,6 +88,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
         const { left, right, y, height } = control.getBoundingClientRect();
         return [left + 6, right - 6].every((x) => control.contains(document.elementFromPoint(x, y + height / 2)));
       });
+    expect(await page.locator('nav').evaluate((nav) => nav.scrollWidth)).toBe(width);
     await page.tap('#inspect');
     await page.waitForSelector('.tp-rotv');
     const pages = {

@@ -117,7 +117,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     await page.getByText('Every dot is an entity').waitFor();
     await count('swarm', 2001);
     await page.locator('#count').fill('500');
-    await page.waitForSelector('output:text-matches("^500 entities · frame \\\\d")');
+    await page.getByText(/^500 entities\s[\d.]+ ms a frame/).waitFor();
     await page.click('nav >> text=Basics');
     await count('swarm', 0);
   });
