@@ -34,7 +34,7 @@ function reportOn(name, types) {
 
 mkdirSync(fresh, { recursive: true });
 const reports = Object.entries(entries)
-  .filter(([, entry]) => entry.import)
+  .filter(([, entry]) => entry.import?.default)
   .map(([subpath, entry]) => reportOn(subpath.slice(2).replace('/', '-') || 'main', entry.import.types));
 // API Extractor passes over what the package declares in Phaser's namespace, and over the list of entries.
 reports.push(['phaser-additions.txt', read(root, 'dist/esm/plugin/typings.d.ts')]);

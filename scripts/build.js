@@ -3,6 +3,7 @@
 const { execFileSync } = require('node:child_process');
 const { rmSync, writeFileSync } = require('node:fs');
 const path = require('node:path');
+const { globalTypes } = require('./global-types');
 
 process.chdir(path.join(__dirname, '..'));
 const run = (tool, ...args) =>
@@ -13,4 +14,5 @@ run('typescript/bin/tsc', '-p', 'tsconfig.build.json');
 run('typescript/bin/tsc', '-p', 'tsconfig.build.json', '--module', 'commonjs', '--outDir', 'dist/cjs', '--noCheck');
 // webpack and esbuild read "sideEffects" from the nearest package.json, and Vite from the root's, so both say it.
 writeFileSync('dist/esm/package.json', '{ "type": "module", "sideEffects": false }\n');
+for (const form of ['esm', 'cjs']) writeFileSync(`dist/${form}/global.d.ts`, globalTypes(`dist/${form}/index.d.ts`));
 run('webpack-cli/bin/cli.js', '--config-name', 'script-tag', '--stats', 'errors-warnings');

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { fileIn, PHASERS, ROOT, useChromium } from '../support/browser';
-import { run, TEN_MINUTES, tool, useProjects } from '../support/projects';
+import { fileIn, PHASERS, ROOT, siteWith, useChromium } from '../support/browser';
+import { run, TEN_MINUTES, tool, useProjects, writeFiles } from '../support/projects';
 import { RELEASED, RELEASED_FILES } from '../support/released';
 import { samplesOf } from '../support/samples';
 
@@ -44,6 +44,19 @@ test('publint and attw pass', () => {
   );
 });
 
+const linksIn = (folder) => JSON.parse(run(base, process.execPath, path.join(__dirname, 'dead-links.mjs'), folder));
+
+test('the check of links finds each kind of dead one', () => {
+  writeFiles(path.join(base, 'links'), {
+    'a.md': `# It's \`a.b\`\n\n[a](#its-ab) [b](docs/b.md#b) [c](#c) [d](docs/b.md#d) [e](e.md) ![f](f.png) <img src="g.png">`,
+    'docs/b.md': '# B\n\n[a](../a.md#its-ab) [out](../../links)',
+  });
+  expect(linksIn(path.join(base, 'links')).dead).toEqual([
+    ...['#c', 'docs/b.md#d', 'e.md', 'f.png', 'g.png'].map((link) => `a.md: ${link}`),
+    'docs/b.md: ../../links',
+  ]);
+});
+
 describe.each([
   ['tarball', '3.90.0', () => tarball],
   ['git URL', '4', () => `git+file://${ROOT}`],
@@ -67,6 +80,74 @@ describe.each([
       'typescript@6',
     );
   }, TEN_MINUTES);
+
+  test('every link, picture and anchor of the README and the manual is in the package', () => {
+    const { pages, dead } = linksIn(path.join(folder, 'node_modules/phaser-entities'));
+    expect(pages).toEqual(expect.arrayContaining(['README.md', 'docs/installing.md', 'docs/tutorial/index.md']));
+    expect(dead).toEqual([]);
+  });
+
+  describe('the types of the global PhaserEntities', () => {
+    const SCRIPT = samplesOf('docs/installing.md', 'js')[1];
+    const JSCONFIG = samplesOf('docs/installing.md', 'jsonc')[1];
+
+    /** The compiler's complaints about a project of these files, whose config is the first. */
+    function check(title, files) {
+      const cwd = path.join(folder, 'global', title);
+      writeFiles(cwd, files);
+      const { stdout } = spawnSync('npx', ['tsc', '-p', path.join(cwd, Object.keys(files)[0])], {
+        cwd,
+        encoding: 'utf8',
+      });
+      return stdout.split('\n').filter((line) => /error TS/.test(line));
+    }
+    const tsconfig = (options) =>
+      JSON.stringify({ compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, ...options } });
+
+    test('reach plain JavaScript through a reference line, and find its mistakes', () => {
+      const wrong = `// @ts-check
+        Health.with({ mxa: 1 });
+        PhaserEntities.signl('Hurt');
+        new Level().entities.spwan('grunt');`;
+      const files = {
+        'tsconfig.json': tsconfig({ allowJs: true, strict: false }),
+        'game.js': SCRIPT,
+        'wrong.js': wrong,
+      };
+      expect(check('reference', files)).toEqual(
+        ['mxa', 'signl', 'spwan'].map((word) => expect.stringMatching(`^wrong\\.js.*'${word}'`)),
+      );
+    });
+
+    test("reach plain JavaScript through the manual's jsconfig.json", () => {
+      const files = {
+        'jsconfig.json': JSCONFIG,
+        'game.js': SCRIPT.replace(/^\/\/.*\n/gm, ''),
+        'wrong.js': 'Health.with({ mxa: 1 });',
+      };
+      expect(check('jsconfig', files)).toEqual([expect.stringMatching(/^wrong\.js.*'mxa'/)]);
+    });
+
+    test('reach TypeScript with no imports, and name what the script-tag build holds', async () => {
+      const { page } = await open(
+        siteWith('phaser', { 'index.html': '<script src="phaser.js"></script><script src="entities.js"></script>' }),
+      );
+      const statics = await page.evaluate(() => Object.keys(PhaserEntities));
+      const files = {
+        'tsconfig.json': tsconfig({ types: ['phaser-entities/global'] }),
+        'game.ts': fileIn(__dirname, 'global-types.ts'),
+        'statics.ts': `const statics: Record<Exclude<keyof typeof PhaserEntities, 'prototype'>, 1> = {
+          ${statics.map((key) => `${key}: 1`)} };`,
+        'wrong.ts': 'hit(new Level().entities.add(new Level().add.sprite(0, 0, "rock"), []));',
+      };
+      expect(check('typescript', files)).toEqual([expect.stringMatching(/^wrong\.ts.*not assignable/)]);
+    });
+
+    test('are not seen by a project that imports the library', () => {
+      const files = { 'tsconfig.json': tsconfig({}), 'game.ts': `${EXAMPLE}\nPhaserEntities.signal('Hurt');` };
+      expect(check('module', files)).toEqual([expect.stringContaining("Cannot find name 'PhaserEntities'")]);
+    });
+  });
 
   test("the README's example compiles under strict TypeScript and runs, by webpack", async () => {
     run(folder, 'npx', 'webpack');
@@ -160,6 +241,11 @@ describe.each(['5.4', '6', 'latest'])('on TypeScript %s', (version) => {
 
   test('the type tests hold, and the released programs compile', () => {
     expect(run(folder, 'npx', 'tsc', ...typeTests, ...released.map((name) => `src/${name}`), ...FLAGS)).toBe('');
+  });
+
+  test('the global PhaserEntities has its types', () => {
+    copyFileSync(path.join(__dirname, 'global-types.ts'), path.join(folder, 'global-types.ts'));
+    expect(run(folder, 'npx', 'tsc', 'global-types.ts', '--types', 'phaser-entities/global', ...FLAGS)).toBe('');
   });
 
   test('each mistake gets a message that a person can read', () => {
