@@ -12,7 +12,7 @@ exports.serve = async function (find, headers = {}) {
   };
   const requests = [];
   const server = createServer((request, response) => {
-    const path = decodeURIComponent(request.url.split('?')[0]).slice(1) || 'index.html';
+    const path = decodeURIComponent(request.url.split('?')[0]).replace(/\/$/, '/index.html').slice(1);
     requests.push(path);
     const body = find(path);
     const status = body !== undefined ? 200 : path === 'favicon.ico' ? 204 : 404;
