@@ -35,11 +35,12 @@ function basicsSources() {
 /** `--env phaser=phaser-4` runs the demo on another of the installed versions. */
 const demo = ({ phaser = 'phaser', WEBPACK_SERVE } = {}) => {
   const { module, resolve } = typescript('demo/tsconfig.json', { transpileOnly: true });
+  // The platformer's art and maps are the starter's.
+  const publicFolders = [here('demo/public'), here('starter/public')];
   const copyPublicFiles = ({ hooks, options }) =>
-    hooks.afterEmit.tap(
-      'copy',
-      () => process.env.WEBPACK_SERVE || cpSync(here('demo/public'), options.output.path, { recursive: true }),
-    );
+    hooks.afterEmit.tap('copy', () => {
+      if (!WEBPACK_SERVE) for (const folder of publicFolders) cpSync(folder, options.output.path, { recursive: true });
+    });
   const alias = {
     phaser$: here('node_modules', phaser, 'dist/phaser.min.js'),
     'phaser-entities$': here('src/index.ts'),
@@ -57,7 +58,7 @@ const demo = ({ phaser = 'phaser', WEBPACK_SERVE } = {}) => {
     plugins: [{ apply: copyPublicFiles }, basicsSources(), ...hotSwap],
     performance: false,
     stats: 'minimal',
-    devServer: { host: 'localhost', static: here('demo/public') },
+    devServer: { host: 'localhost', static: publicFolders },
   };
 };
 

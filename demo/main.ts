@@ -11,6 +11,7 @@ if (getComputedStyle(document.body).position === 'fixed') {
   shareInput();
   startRouter({
     arena: () => openArena(game),
+    platformer: async () => (await import('./platformer-page')).openPlatformer(game),
     basics: () => openScene(game, 'basics'),
     swarm: () => openScene(game, 'swarm'),
   });

@@ -28,7 +28,8 @@ export class Level extends Phaser.Scene {
 
   preload() {
     this.load.pack('art', 'assets/pack.json');
-    this.load.tilemapTiledJSON(this.map, `assets/${this.map}.tmj`);
+    this.load.tilemapTiledJSON('meadow', 'assets/meadow.tmj');
+    this.load.tilemapTiledJSON('cave', 'assets/cave.tmj');
   }
 
   create(data: { hero?: EntitySnapshot }) {

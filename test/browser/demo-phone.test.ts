@@ -1,49 +1,33 @@
 import { PHASERS, screenshot, useChromium } from '../support/browser';
+import { EVENT_ORDERS, turnPhone, visitByPhone } from '../support/phone';
 import { expectCard, frames, PHONE, play } from './demo-page';
 import { buildDemo } from './demo-site';
 
 const open = useChromium();
 
-/** Runs in the page. It keeps the browser's own events from Phaser, and sends `window.order` in their place. */
-function controlEvents() {
-  window.send = (name) =>
-    name === 'resize' ? dispatchEvent(new Event('resize')) : screen.orientation.dispatchEvent(new Event('change'));
-  const replace = (event) => {
-    if (!event.isTrusted) return;
-    event.stopImmediatePropagation();
-    if (innerWidth === window.nextWidth) window.order.splice(0).forEach(window.send);
-  };
-  addEventListener('resize', replace);
-  screen.orientation.addEventListener('change', replace);
-}
-
 describe.each(['3.90', '4'])('on Phaser %s', (version) => {
   let site;
   beforeAll(() => void (site = buildDemo(PHASERS[version])));
 
-  // Each row has the events that come before the page has its new size, and those that come after.
-  test.each([
-    [[], ['orientation', 'resize']],
-    [[], ['resize', 'orientation']],
-    [['orientation'], ['resize']],
-    [['resize'], ['orientation']],
-  ])('the canvas fills a phone that turns with the events %j, then %j', async (before, after) => {
-    const { page } = await open(site, { ...PHONE, address: 'style.css' });
-    await page.addInitScript(controlEvents);
-    await page.goto(new URL('.', page.url()).href);
+  test.each(EVENT_ORDERS)('each game fits a phone that turns with the events %j, then %j', async (before, after) => {
+    const { page, server } = await open(site, { ...PHONE, address: 'style.css' });
+    await visitByPhone(page, server.url);
     await expectCard(page, 'Arena');
     for (const [width, height] of [
       [640, 360],
       [360, 640],
     ]) {
-      await page.evaluate((names) => names.forEach(window.send), before);
-      await frames(page, 2);
-      await page.evaluate((next) => void Object.assign(window, next), { order: after, nextWidth: width });
-      await page.setViewportSize({ width, height });
-      await page.waitForFunction(() => window.order.length === 0);
-      await frames(page, 4);
+      await turnPhone(page, { width, height }, before, after);
       expect(await page.locator('canvas').boundingBox()).toEqual({ x: 0, y: 44, width, height: height - 44 });
     }
+
+    await page.tap('[href="#platformer"]');
+    await page.waitForFunction(() => window.platformer?.scene.isActive('hud'));
+    const canvas = page.locator('#game canvas');
+    await turnPhone(page, { width: 640, height: 360 }, before, after);
+    expect((await canvas.boundingBox()).height).toBeCloseTo(360 - 44, 0);
+    await turnPhone(page, { width: 360, height: 640 }, before, after);
+    expect((await canvas.boundingBox()).width).toBeCloseTo(360, 0);
   });
 
   test('a second finger pauses and opens the inspector while the first steers', async () => {
