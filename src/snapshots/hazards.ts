@@ -6,7 +6,11 @@ import { isSavedKey } from '../objects/saved-state.js';
 import { driftingOf } from '../objects/tweens.js';
 import { isCovered } from './coverage.js';
 
-const warned = { lost: new WeakSet<ComponentType>(), drifting: new WeakSet<ComponentType>() };
+const warned = {
+  lost: new WeakSet<ComponentType>(),
+  drifting: new WeakSet<ComponentType>(),
+  broken: new WeakSet<ComponentType>(),
+};
 
 function isSaved([target, key]: [target: object, key: string], owner: EntityRecord | undefined): boolean {
   // A tween of a link is most likely that of the child itself, or of its parent.
@@ -32,6 +36,14 @@ function warnOfItem({ type, record }: Binding, item: ScopeItem): void {
   }
 }
 
+function warnIfBroken({ type, isBroken }: Binding): void {
+  if (!isBroken || warned.broken.has(type)) return;
+  warned.broken.add(type);
+  const mend = 'Discard this save, or set its "enabled" to true after the load.';
+  warn(`An error has disabled ${type.label}, and it will be disabled in a load even once the error is mended. ${mend}`);
+}
+
 export function warnOfHazards(binding: Binding): void {
+  warnIfBroken(binding);
   for (const item of binding.scope?.items() ?? []) warnOfItem(binding, item);
 }

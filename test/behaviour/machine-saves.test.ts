@@ -498,6 +498,16 @@ describe('snapshot warns, once for each class,', () => {
     expect(warningsOfTwoSaves()).toEqual([expect.stringMatching(`Hero is waiting on ${what}.*timer in its state`)]);
   });
 
+  test('of a component that an error has disabled, and not of one that the game has', () => {
+    const hero = spawnWith({ update: boom });
+    hero.enabled = false;
+    expect(warningsOfTwoSaves()).toEqual([]);
+    hero.enabled = true;
+    step();
+    takeReport('hook-failed', 'boom');
+    expect(warningsOfTwoSaves()).toEqual([expect.stringMatching(/An error has disabled Hero.*Discard this save/)]);
+  });
+
   test('also in a state', () => {
     begin((scope) => scope.on(Ping, () => scope.after(100, () => {})));
     expect(warningsOfTwoSaves()).toEqual([]);
