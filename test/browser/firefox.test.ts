@@ -63,7 +63,7 @@ describe.each(['3.90', '4'])('in Firefox, on Phaser %s', (version) => {
   test('each page of the demo boots and draws', async () => {
     const { page: first } = await open(demo);
     const links = await first.$$eval('nav a[href^="#"]', (all) => all.map((link) => link.hash));
-    expect(links).toEqual(expect.arrayContaining(['#arena', '#basics', '#swarm']));
+    expect(links).toEqual(expect.arrayContaining(['#arena', '#platformer', '#basics', '#swarm']));
     await first.close();
 
     // Each gets a tab of its own, so that no picture is left from the one before.
