@@ -91,6 +91,7 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     while (!(await page.isVisible('#play'))) await page.clock.runFor(16);
     await knight.steer(0);
     await page.keyboard.press('Enter');
+    await knight.wait();
     const shipX = () => page.evaluate(() => window.game.scene.getScene('arena').entities.find('Pilot').entity.x);
     const x = await shipX();
     await knight.steer(1);
