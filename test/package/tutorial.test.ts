@@ -11,7 +11,7 @@ const open = useChromium();
 const { base, tarball } = useProjects();
 const steps = tutorialSteps();
 
-/** The component that each step brings into the running game. The last step adds only a test. */
+/** The component, prefab or scene that each step brings into the running game. The last step adds only a test. */
 const BRINGS = {
   'index.md': 'Drift',
   '01-level.md': 'bird',
@@ -62,7 +62,7 @@ describe.each([
 
   /** Opens the game that `npm start` serves, and lets it run for some frames. */
   async function play(options) {
-    const { page } = await open(() => '', options);
+    const { page, errors } = await open(() => '', options);
     await visitByPhone(page, server.url);
     // As text, so that Jest's compiler leaves the import alone.
     await page.evaluate(
@@ -71,11 +71,11 @@ describe.each([
     await page.waitForFunction(() => window.game.scene.isActive('level'));
     const frame = await page.evaluate(() => window.game.loop.frame);
     await page.waitForFunction((first) => window.game.loop.frame > first + 10, frame);
-    return page;
+    return { page, errors };
   }
 
   test("the starter's bird moves, takes an edit with no reload, and shows in the inspector", async () => {
-    const page = await play();
+    const { page, errors } = await play();
     const bird = () => window.game.scene.getScene('level').entities.find('Drift');
     const x = await page.evaluate(`(${bird})().entity.x`);
     await page.waitForFunction(`(${bird})().entity.x > ${x} + 20`);
@@ -83,13 +83,14 @@ describe.each([
 
     writeFiles(folder, { 'src/drift.ts': steps[0].files['drift.ts'].replace('speed: 60', 'speed: 300') });
     await page.waitForFunction(`(${bird})().speed === 300`);
+    expect(errors.splice(0)).toEqual(['phaser-entities: Swapped in src/drift.ts.']);
     await page.getByRole('button', { name: 'Entities', exact: true }).click();
     await page.getByText('Drift').first().waitFor();
     expect(run(folder, 'npm', 'test', '--', '--no-color')).toMatch(/Tests +1 passed/);
   });
 
   test.each(EVENT_ORDERS)('the starter fits a phone that turns with the events %j, then %j', async (before, after) => {
-    const page = await play({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+    const { page } = await play({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
     await turnPhone(page, { width: 844, height: 390 }, before, after);
     expect((await page.locator('canvas').boundingBox()).height).toBeCloseTo(390, 0);
   });
@@ -97,7 +98,7 @@ describe.each([
   test.each(steps.map(({ page, files }) => [page, files]))('%s compiles and boots', async (name, files) => {
     writeFiles(path.join(folder, 'src'), files);
     expect(run(folder, 'npx', 'tsc')).toBe('');
-    const page = await play({ viewport: { width: 896, height: 512 }, hasTouch: true });
+    const { page } = await play({ viewport: { width: 896, height: 512 }, hasTouch: true });
     expect(await page.evaluate(contents)).toContain(BRINGS[name]);
     await screenshot(page, `tutorial-${version}-${path.parse(name).name}`);
   });
