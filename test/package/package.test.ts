@@ -93,8 +93,10 @@ describe.each([
 
     /** The compiler's complaints about a project of these files, whose config is the first. */
     function check(title, files) {
-      const cwd = path.join(folder, 'global', title);
+      // Outside `folder`, where webpack's type check would meet the mistakes.
+      const cwd = `${folder}-global-${title}`;
       writeFiles(cwd, files);
+      symlinkSync(path.join(folder, 'node_modules'), path.join(cwd, 'node_modules'));
       const { stdout } = spawnSync('npx', ['tsc', '-p', path.join(cwd, Object.keys(files)[0])], {
         cwd,
         encoding: 'utf8',
