@@ -3,8 +3,9 @@ import { showFailure } from './shell/loading';
 import { startRouter } from './shell/router';
 import { createStage, openArena, openScene } from './stage';
 
-// Without style.css the stage has no size, and Phaser cannot start.
-if (getComputedStyle(document.body).position === 'fixed') {
+// Without its style sheet a page's stage has no size, and Phaser cannot start.
+const links = document.querySelectorAll<HTMLLinkElement>('link[rel="stylesheet"]');
+if (Array.from(links).every(({ sheet }) => sheet?.cssRules.length)) {
   const game = createStage();
   // For the browser's console.
   Object.assign(window, { game });

@@ -16,6 +16,8 @@ describe.each(['3.90', '4'])('on Phaser %s', (version) => {
     ['main.js', 'missing'],
     ['main.js', 'another page'],
     ['style.css', 'missing'],
+    ['styles/platformer.css', 'missing'],
+    ['styles/arena.css', 'another page'],
     ['art/shield.svg', 'missing'],
     ['art/hero.svg', 'another page'],
     ['levels/tiles.png', 'missing'],
