@@ -18,6 +18,16 @@ export function siteWith(phaser, files) {
   return (name) => files[name] ?? (builtIn[name] && fileIn(ROOT, builtIn[name]));
 }
 
+/** Adds what the page throws, its console errors and the library's warnings to `errors`. */
+export function collectErrors(page, errors) {
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on(
+    'console',
+    (message) =>
+      (message.type() === 'error' || message.text().startsWith('phaser-entities')) && errors.push(message.text()),
+  );
+}
+
 /** Gives the tests of a file `open(find, options)`, and fails each that leaves a console error. */
 export function useChromium() {
   let browser;
@@ -35,12 +45,7 @@ export function useChromium() {
     const page = await (await browser.newContext({ viewport: { width: 800, height: 600 }, ...options })).newPage();
     const errors = [];
     page.setDefaultTimeout(90_000);
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on(
-      'console',
-      (message) =>
-        (message.type() === 'error' || message.text().startsWith('phaser-entities')) && errors.push(message.text()),
-    );
+    collectErrors(page, errors);
     opened.push({ page, server, errors });
     await page.goto(server.url + address);
     return { page, errors, server };

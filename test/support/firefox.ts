@@ -1,5 +1,6 @@
 import { launchFirefox } from '../../scripts/firefox';
 import { serve } from '../../scripts/serve';
+import { collectErrors } from './browser';
 
 /** Gives the tests of a file `open(find, address)`, for a Puppeteer page, and fails each that leaves a console error. */
 export function useFirefox() {
@@ -23,12 +24,7 @@ export function useFirefox() {
     opened.push({ context, server, errors });
     const page = await context.newPage();
     page.setDefaultTimeout(90_000);
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on(
-      'console',
-      (message) =>
-        (message.type() === 'error' || message.text().startsWith('phaser-entities')) && errors.push(message.text()),
-    );
+    collectErrors(page, errors);
     await page.setViewport({ width: 1024, height: 768 });
     await page.goto(server.url + address);
     return { page, errors };
